@@ -1,0 +1,309 @@
+//! Newton's method for the power flow, with any one coordinate held.
+//!
+//! With S(i,k) = V(i) conj(Y(i,k) V(k)) = a + jb, bus i injects S(i) = Σ S(i,k). In the unknowns
+//! (dθ, dV/V) of bus k, the Jacobian's block for (P, Q) of bus i is
+//!
+//! ```text
+//! [  b  a ]     and, where k = i, also    [ -Q(i)  P(i) ]
+//! [ -a  b ]                               [  P(i)  Q(i) ]
+//! ```
+//!
+//! A fixed angle or voltage gets an identity row in place of its P or Q equation, so the pattern
+//! is the same whatever is fixed.
+//!
+//! That Jacobian is singular at the nose. There an angle or voltage is held and λ is free: the held
+//! coordinate gets an identity row too, which makes the matrix J' regular again, and the equation
+//! that it displaced gives dλ. With mismatch F and load growth g:
+//!
+//! ```text
+//! J' u = F        J' w = g        dx = u + w dλ        row·dx = F(held) + g(held) dλ
+//! ```
+
+use super::network::{Control, Network};
+use super::point::{Parameter, Point};
+use crate::numeric::block::Block;
+use num_complex::Complex64;
+use wide::f64x2;
+
+/// The largest mismatch of a solution, in pu.
+const TOLERANCE: f64 = 1e-10;
+/// Beside a very low impedance, rounding alone leaves a mismatch of this much of S(i,i).
+const ROUNDING: f64 = 8.0 * f64::EPSILON;
+
+pub struct Solver<'a> {
+    pub network: &'a Network,
+    pub controls: Vec<Control>,
+    /// How many Jacobians were factorised: the measure of work in tests.
+    pub factorisations: usize,
+    phasors: Vec<Complex64>,
+    injections: Vec<Complex64>,
+    jacobian: Vec<Block>,
+    /// F, and after a solve dx.
+    change: Vec<f64x2>,
+    /// g, and after a solve w.
+    sensitivity: Vec<f64x2>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        let size = network.nodes.len();
+        Self {
+            network,
+            controls: network.nodes.iter().map(|node| node.control).collect(),
+            factorisations: 0,
+            phasors: vec![Complex64::ZERO; size],
+            injections: vec![Complex64::ZERO; size],
+            jacobian: vec![Block::default(); network.pattern.slots()],
+            change: vec![f64x2::ZERO; size],
+            sensitivity: vec![f64x2::ZERO; size],
+        }
+    }
+
+    /// The solution near `point` that has the same value of `held`, if Newton's method reaches one.
+    pub fn solve(&mut self, mut point: Point, held: Parameter, max_iterations: usize) -> Option<Point> {
+        for iteration in 0..=max_iterations {
+            let mismatch = self.linearise(&point, held);
+            if mismatch <= TOLERANCE {
+                return point.buses.iter().all(|bus| bus.to_array()[1] > 0.0).then_some(point);
+            }
+            if !mismatch.is_finite() || iteration == max_iterations {
+                break;
+            }
+            point.lambda += self.solve_linear(held, 0.0);
+            for (bus, change) in point.buses.iter_mut().zip(&self.change) {
+                *bus += unscaled(*change, *bus);
+            }
+        }
+        None
+    }
+
+    /// The direction of the solution curve at `point`, in which `held` grows by 1.
+    pub fn tangent(&mut self, point: &Point, held: Parameter) -> Option<Point> {
+        self.linearise(point, held);
+        self.change.fill(f64x2::ZERO);
+        let held_change = if let Parameter::Voltage(node) = held { 1.0 / point.voltage(node) } else { 1.0 };
+        let lambda = self.solve_linear(held, held_change);
+        let buses: Vec<f64x2> =
+            self.change.iter().zip(&point.buses).map(|(&dx, &bus)| unscaled(dx, bus)).collect();
+        let finite = buses.iter().all(|bus| bus.is_finite().all());
+        (finite && lambda.is_finite()).then_some(Point { lambda, buses })
+    }
+
+    /// Complex voltages at the point last solved or differentiated.
+    pub fn phasors(&self) -> &[Complex64] {
+        &self.phasors
+    }
+
+    /// What a node's generators put out at that point.
+    pub fn generation(&self, node: usize, lambda: f64) -> Complex64 {
+        self.injections[node] + self.network.nodes[node].load * lambda
+    }
+
+    /// How fast that output changes along `direction`.
+    pub fn generation_slope(&self, node: usize, point: &Point, direction: &Point) -> Complex64 {
+        let scaled = |other: usize| direction.buses[other] / f64x2::from_array([1.0, point.voltage(other)]);
+        let [p, q] = self.injection_change(node, scaled).to_array();
+        Complex64::new(p, q) + self.network.nodes[node].load * direction.lambda
+    }
+
+    /// Which of a node's P and Q equations hold: 1 or 0.
+    #[inline]
+    fn equations(&self, node: usize) -> [f64; 2] {
+        match self.controls[node] {
+            Control::Slack => [0.0, 0.0],
+            Control::Voltage => [1.0, 0.0],
+            _ => [1.0, 1.0],
+        }
+    }
+
+    /// Fills J' and F, and returns the largest mismatch, or infinity if one is not finite.
+    fn linearise(&mut self, point: &Point, held: Parameter) -> f64 {
+        self.update_phasors(point);
+        self.jacobian.fill(Block::default());
+        let (network, held) = (self.network, held_row(held));
+        let (mut largest, mut total) = (f64x2::ZERO, f64x2::ZERO);
+        for (index, node) in network.nodes.iter().enumerate() {
+            let equations = self.equations(index);
+            let mut rows = equations;
+            if let Some((_, row)) = held.filter(|&(held, _)| held == index) {
+                rows[row] = 0.0;
+            }
+            let masked = |block: Block| Block([block.0[0] * rows[0], block.0[1] * rows[1]]);
+            let own = self.own_power(index);
+            let (mut injection, phasor) = (own, self.phasors[index]);
+            for coupling in network.couplings(index) {
+                let power = phasor * (coupling.admittance * self.phasors[coupling.other as usize]).conj();
+                injection += power;
+                self.jacobian[coupling.slot as usize] = masked(coupling_block(power));
+            }
+            let mut diagonal = masked(diagonal_block(own, injection));
+            diagonal -= Block::new([rows[0] - 1.0, 0.0], [0.0, rows[1] - 1.0]);
+            self.jacobian[network.pattern.diagonal(index)] = diagonal;
+            self.injections[index] = injection;
+            let scheduled = node.scheduled_injection(self.controls[index], point.lambda);
+            let mismatch = pair(scheduled - injection) * f64x2::from_array(equations);
+            self.change[index] = mismatch;
+            largest = largest.fast_max(mismatch.abs() - ROUNDING * own.l1_norm());
+            total += mismatch;
+        }
+        let [p, q] = largest.to_array();
+        if total.is_finite().all() { p.max(q) } else { f64::INFINITY }
+    }
+
+    fn update_phasors(&mut self, point: &Point) {
+        for (phasors, buses) in self.phasors.chunks_mut(2).zip(point.buses.chunks(2)) {
+            let ([first, second], last) =
+                ([buses[0].to_array(), buses[buses.len() - 1].to_array()], buses.len() - 1);
+            let (sin, cos) = f64x2::from_array([first[0], second[0]]).sin_cos();
+            let voltages = f64x2::from_array([first[1], second[1]]);
+            let (real, imaginary) = ((cos * voltages).to_array(), (sin * voltages).to_array());
+            phasors[0] = Complex64::new(real[0], imaginary[0]);
+            phasors[last] = Complex64::new(real[1], imaginary[1]);
+        }
+    }
+
+    /// S(i,i).
+    #[inline]
+    fn own_power(&self, node: usize) -> Complex64 {
+        self.network.nodes[node].self_admittance.conj() * self.phasors[node].norm_sqr()
+    }
+
+    /// A node's two rows of the Jacobian, with nothing fixed, times a change in (dθ, dV/V).
+    fn injection_change(&self, node: usize, change: impl Fn(usize) -> f64x2) -> f64x2 {
+        let own = diagonal_block(self.own_power(node), self.injections[node]) * change(node);
+        self.network.couplings(node).iter().fold(own, |sum, coupling| {
+            let other = coupling.other as usize;
+            let power = self.phasors[node] * (coupling.admittance * self.phasors[other]).conj();
+            sum + coupling_block(power) * change(other)
+        })
+    }
+
+    /// Turns F into dx and returns dλ, for a given change in the held coordinate.
+    fn solve_linear(&mut self, held: Parameter, held_change: f64) -> f64 {
+        let network = self.network;
+        network.pattern.factorise(&mut self.jacobian);
+        self.factorisations += 1;
+        if held == Parameter::Loading && held_change == 0.0 {
+            network.pattern.solve(&self.jacobian, &mut self.change);
+            return 0.0;
+        }
+        for (index, node) in network.nodes.iter().enumerate() {
+            self.sensitivity[index] = pair(node.growth()) * f64x2::from_array(self.equations(index));
+        }
+        let displaced = held_row(held).map(|(node, row)| {
+            let mismatch = replace_lane(&mut self.change[node], row, held_change);
+            (node, row, mismatch, replace_lane(&mut self.sensitivity[node], row, 0.0))
+        });
+        network.pattern.solve(&self.jacobian, &mut self.change);
+        network.pattern.solve(&self.jacobian, &mut self.sensitivity);
+        let lambda_change = displaced.map_or(held_change, |(node, row, mismatch, growth)| {
+            let times = |vector: &[f64x2]| self.injection_change(node, |other| vector[other]).to_array()[row];
+            (mismatch - times(&self.change)) / (times(&self.sensitivity) - growth)
+        });
+        for (change, &sensitivity) in self.change.iter_mut().zip(&self.sensitivity) {
+            *change += sensitivity * lambda_change;
+        }
+        lambda_change
+    }
+}
+
+/// The node and the row of its block that a held coordinate takes over.
+fn held_row(held: Parameter) -> Option<(usize, usize)> {
+    match held {
+        Parameter::Loading => None,
+        Parameter::Angle(node) => Some((node, 0)),
+        Parameter::Voltage(node) => Some((node, 1)),
+    }
+}
+
+#[inline]
+fn coupling_block(power: Complex64) -> Block {
+    Block::new([power.im, power.re], [-power.re, power.im])
+}
+
+#[inline]
+fn diagonal_block(own: Complex64, injection: Complex64) -> Block {
+    let (sum, rest) = (injection + own, injection - own);
+    Block::new([-rest.im, sum.re], [rest.re, sum.im])
+}
+
+#[inline]
+fn pair(power: Complex64) -> f64x2 {
+    f64x2::from_array([power.re, power.im])
+}
+
+/// (dθ, dV/V) as (dθ, dV).
+#[inline]
+fn unscaled(change: f64x2, bus: f64x2) -> f64x2 {
+    change * f64x2::from_array([1.0, bus.to_array()[1]])
+}
+
+fn replace_lane(pair: &mut f64x2, lane: usize, value: f64) -> f64 {
+    let mut lanes = pair.to_array();
+    let old = std::mem::replace(&mut lanes[lane], value);
+    *pair = lanes.into();
+    old
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::builtin::Builtin;
+    use crate::grid::matpower;
+
+    fn ieee14_with_a_phase_shifter() -> Network {
+        let mut case = matpower::parse(Builtin::Ieee14.matpower_text()).unwrap();
+        case.branches[7].shift_degrees = 4.0;
+        Network::new(&case).unwrap()
+    }
+
+    #[test]
+    fn the_jacobian_matches_finite_differences() {
+        const STEP: f64 = 1e-6;
+        let network = ieee14_with_a_phase_shifter();
+        let (point, mut solver) = (Point::saved(&network), Solver::new(&network));
+        solver.controls.fill(Control::Power);
+        solver.linearise(&point, Parameter::Loading);
+        let jacobian = solver.jacobian.clone();
+        for (column, unit) in
+            (0..14).flat_map(|node| [[1.0, 0.0], [0.0, 1.0]].map(|unit| (node, f64x2::from_array(unit))))
+        {
+            let [ahead, behind] = [STEP, -STEP].map(|step| {
+                let mut nudged = point.clone();
+                nudged.buses[column] += unscaled(unit * step, point.buses[column]);
+                solver.linearise(&nudged, Parameter::Loading);
+                solver.injections.clone()
+            });
+            let neighbours = network.couplings(column).iter().map(|coupling| coupling.other as usize);
+            for row in neighbours.chain([column]) {
+                let numeric = pair((ahead[row] - behind[row]) / (2.0 * STEP));
+                let error = jacobian[network.pattern.slot(row, column)] * unit - numeric;
+                assert!(error.abs().reduce_add() < 1e-7, "block {row}, {column}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_held_coordinate_gives_the_tangent_of_finite_differences() {
+        let network = ieee14_with_a_phase_shifter();
+        let mut solver = Solver::new(&network);
+        let [behind, point, ahead] = [1.4999, 1.5, 1.5001].map(|lambda| {
+            solver.solve(Point { lambda, ..Point::flat(&network) }, Parameter::Loading, 8).unwrap()
+        });
+        let (chord, weakest) = (ahead.moved(&behind, -1.0), point.weakest());
+        let load = (0..14).find(|&node| network.nodes[node].number == 14).unwrap();
+        for held in [Parameter::Loading, Parameter::Angle(weakest), Parameter::Voltage(load)] {
+            let tangent = solver.tangent(&point, held).unwrap();
+            let error = tangent.moved(&chord, -1.0 / chord.get(held)).largest(1.0).1;
+            assert!(error < 1e-5, "{held:?}: {error}");
+        }
+    }
+
+    #[test]
+    fn a_flat_start_converges_in_four_iterations() {
+        let network = ieee14_with_a_phase_shifter();
+        let mut solver = Solver::new(&network);
+        assert!(solver.solve(Point::flat(&network), Parameter::Loading, 4).is_some());
+        assert!(solver.solve(Point::flat(&network), Parameter::Loading, 2).is_none());
+    }
+}

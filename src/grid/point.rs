@@ -1,0 +1,94 @@
+//! A place or a direction in the space of bus angles, bus voltages and loading.
+
+use super::network::{Control, Network};
+use wide::f64x2;
+
+#[derive(Clone, Debug)]
+pub struct Point {
+    pub lambda: f64,
+    /// Each node's angle in radians and voltage in pu.
+    pub buses: Vec<f64x2>,
+}
+
+/// One coordinate of a [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameter {
+    Loading,
+    Angle(usize),
+    Voltage(usize),
+}
+
+impl Point {
+    /// The base case, with the voltages that its file holds.
+    pub fn saved(network: &Network) -> Self {
+        Self {
+            lambda: 1.0,
+            buses: network.nodes.iter().map(|node| [node.angle, node.voltage].into()).collect(),
+        }
+    }
+
+    /// The base case, with the slack bus's angle everywhere and 1 pu at every load.
+    pub fn flat(network: &Network) -> Self {
+        let slack = network.nodes.iter().find(|node| node.control == Control::Slack);
+        let slack_angle = slack.map_or(0.0, |node| node.angle);
+        let buses = network.nodes.iter().map(|node| match node.control {
+            Control::Slack => [node.angle, node.voltage],
+            Control::Voltage => [slack_angle, node.voltage],
+            _ => [slack_angle, 1.0],
+        });
+        Self { lambda: 1.0, buses: buses.map(f64x2::from_array).collect() }
+    }
+
+    #[inline]
+    pub fn voltage(&self, node: usize) -> f64 {
+        self.buses[node].to_array()[1]
+    }
+
+    pub fn set_voltage(&mut self, node: usize, voltage: f64) {
+        self.buses[node] = [self.get(Parameter::Angle(node)), voltage].into();
+    }
+
+    pub fn get(&self, parameter: Parameter) -> f64 {
+        match parameter {
+            Parameter::Loading => self.lambda,
+            Parameter::Angle(node) => self.buses[node].to_array()[0],
+            Parameter::Voltage(node) => self.voltage(node),
+        }
+    }
+
+    /// The node with the lowest voltage.
+    pub fn weakest(&self) -> usize {
+        (0..self.buses.len()).min_by(|&a, &b| self.voltage(a).total_cmp(&self.voltage(b))).unwrap_or(0)
+    }
+
+    pub fn scale(&mut self, factor: f64) {
+        self.lambda *= factor;
+        self.buses.iter_mut().for_each(|bus| *bus *= f64x2::splat(factor));
+    }
+
+    pub fn moved(&self, direction: &Self, distance: f64) -> Self {
+        let buses = self.buses.iter().zip(&direction.buses).map(|(&bus, &change)| bus + change * distance);
+        Self { lambda: self.lambda + direction.lambda * distance, buses: buses.collect() }
+    }
+
+    /// The point `share` of the way from this one to `end`.
+    pub fn towards(&self, end: &Self, share: f64) -> Self {
+        self.moved(&end.moved(self, -1.0), share)
+    }
+
+    /// A direction's largest coordinate, and its size. Loading counts relative to `lambda`, so that
+    /// a lightly loaded network takes no more steps than another.
+    pub fn largest(&self, lambda: f64) -> (Parameter, f64) {
+        let mut largest = (Parameter::Loading, self.lambda.abs() / lambda);
+        for (node, bus) in self.buses.iter().enumerate() {
+            let [angle, voltage] = bus.abs().to_array();
+            if angle > largest.1 {
+                largest = (Parameter::Angle(node), angle);
+            }
+            if voltage > largest.1 {
+                largest = (Parameter::Voltage(node), voltage);
+            }
+        }
+        largest
+    }
+}
