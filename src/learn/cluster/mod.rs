@@ -1,0 +1,5 @@
+//! Density-based clustering.
+
+pub mod dbscan;
+pub mod kd_tree;
+pub mod knee;

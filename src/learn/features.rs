@@ -1,0 +1,35 @@
+//! The inputs of a model.
+
+use super::range::Scale;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Feature {
+    /// NaN where a value is missing.
+    pub values: Vec<f32>,
+    /// For a category, how many levels it has. Its values are then the levels' numbers from 0.
+    pub levels: Option<usize>,
+}
+
+/// Features with the value to predict, one entry for each row.
+#[derive(Clone)]
+pub struct Examples<'a> {
+    pub features: Vec<&'a Feature>,
+    pub target: &'a [f64],
+    /// Rows of one group are never parted by a split into training and test rows.
+    pub groups: &'a [u32],
+}
+
+impl Examples<'_> {
+    pub fn target_at(&self, rows: &[u32], scale: Scale) -> Vec<f64> {
+        rows.iter().map(|&row| scale.apply(self.target[row as usize])).collect()
+    }
+}
+
+pub fn columns_at(features: &[&Feature], rows: &[u32]) -> Vec<Vec<f32>> {
+    features.iter().map(|feature| gather(&feature.values, rows)).collect()
+}
+
+pub fn gather<T: Copy>(values: &[T], rows: &[u32]) -> Vec<T> {
+    rows.iter().map(|&row| values[row as usize]).collect()
+}

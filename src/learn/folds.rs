@@ -1,0 +1,47 @@
+//! Random folds that keep each group whole.
+
+use crate::numeric::random::permutation;
+
+/// The fold of each of `rows`. Groups are numbered from 0, and dealt out in turn after a shuffle.
+pub fn assign(groups: &[u32], rows: &[u32], folds: u8, seed: u64) -> Vec<u8> {
+    let group_of = |&row: &u32| groups[row as usize] as usize;
+    let mut fold_of_group = vec![None; rows.iter().map(group_of).max().map_or(0, |last| last + 1)];
+    rows.iter().for_each(|row| fold_of_group[group_of(row)] = Some(0));
+    let mut turns = (0..folds).cycle();
+    for group in permutation(fold_of_group.len(), seed) {
+        fold_of_group[group as usize] = fold_of_group[group as usize].and_then(|_| turns.next());
+    }
+    rows.iter().map(|row| fold_of_group[group_of(row)].unwrap_or_default()).collect()
+}
+
+/// The rows outside `fold`, and those in it.
+pub fn split(rows: &[u32], assignment: &[u8], fold: u8) -> (Vec<u32>, Vec<u32>) {
+    let side = |inside: bool| {
+        rows.iter()
+            .zip(assignment)
+            .filter(|&(_, &own)| (own == fold) == inside)
+            .map(|(&row, _)| row)
+            .collect()
+    };
+    (side(false), side(true))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folds_are_even_and_keep_groups_whole() {
+        let groups: Vec<u32> = (0..600).map(|row| row % 200).collect();
+        let rows: Vec<u32> = (0..600).filter(|row| row % 2 == 0).collect();
+        let assignment = assign(&groups, &rows, 10, 3);
+        for fold in 0..10 {
+            let (outside, inside) = split(&rows, &assignment, fold);
+            assert_eq!((outside.len(), inside.len()), (270, 30));
+            assert!(
+                inside.iter().all(|a| outside.iter().all(|b| groups[*a as usize] != groups[*b as usize]))
+            );
+        }
+        assert_ne!(assignment, assign(&groups, &rows, 10, 4));
+    }
+}

@@ -1,0 +1,127 @@
+//! Turns each feature into one byte a row: 0 for a missing value, then quantile bins from 1.
+
+/// Rows are handled this many at a time, one bit each.
+pub const BLOCK_ROWS: usize = 64;
+/// Features in one record.
+pub const RECORD_WIDTH: usize = 8;
+pub const MAX_BINS: usize = 255;
+/// Quantiles come from at most about twice this many rows for each bin.
+const ROWS_PER_BIN: usize = 32;
+
+pub struct Binner {
+    /// For each feature, the ascending values above which the next bin starts.
+    edges: Vec<Vec<f32>>,
+}
+
+/// The same bins twice: by column to route rows, and by row to build histograms.
+pub struct Binned {
+    pub rows: usize,
+    /// Padded to whole blocks.
+    pub columns: Vec<Vec<[u8; BLOCK_ROWS]>>,
+    /// For each run of [`RECORD_WIDTH`] features, a record for each row.
+    pub records: Vec<Vec<[u8; RECORD_WIDTH]>>,
+    /// For each feature, with the bin for missing values.
+    pub bin_counts: Vec<usize>,
+}
+
+impl Binner {
+    pub fn fit<'a>(columns: impl Iterator<Item = &'a [f32]>, max_bins: usize) -> Self {
+        Self { edges: columns.map(|column| edges(column, max_bins.min(MAX_BINS))).collect() }
+    }
+
+    pub fn bin(&self, columns: &[Vec<f32>], rows: usize) -> Binned {
+        let mut records = vec![vec![[0; RECORD_WIDTH]; rows]; columns.len().div_ceil(RECORD_WIDTH)];
+        let binned = columns.iter().zip(&self.edges).enumerate().map(|(feature, (column, edges))| {
+            let blocks = bin_column(column, edges);
+            for (record, &bin) in records[feature / RECORD_WIDTH].iter_mut().zip(blocks.as_flattened()) {
+                record[feature % RECORD_WIDTH] = bin;
+            }
+            blocks
+        });
+        let columns = binned.collect();
+        Binned {
+            rows,
+            columns,
+            records,
+            bin_counts: self.edges.iter().map(|edges| edges.len() + 2).collect(),
+        }
+    }
+}
+
+fn edges(column: &[f32], max_bins: usize) -> Vec<f32> {
+    // Multiples of the golden ratio spread evenly, and never fall in step with a table's own period.
+    const GOLDEN: u32 = 0x9e37_79b9;
+    let wanted = ROWS_PER_BIN * max_bins;
+    let mut values = if column.len() <= 2 * wanted {
+        column.to_vec()
+    } else {
+        let place = |draw: u32| (u64::from(draw.wrapping_mul(GOLDEN)) * column.len() as u64) >> 32;
+        (0..wanted as u32).map(|draw| column[place(draw) as usize]).collect()
+    };
+    values.retain(|value| !value.is_nan());
+    values.sort_unstable_by(f32::total_cmp);
+    let runs: Vec<&[f32]> = values.chunk_by(|a, b| a == b).collect();
+    let (mut edges, mut in_bin, mut rows_left) = (Vec::new(), 0, values.len());
+    for (index, pair) in runs.windows(2).enumerate() {
+        in_bin += pair[0].len();
+        // Shares are worked out again for each bin, so that one common value does not use up many.
+        let bins_left = max_bins - edges.len();
+        let full = (2 * in_bin + pair[1].len()) * bins_left > 2 * rows_left;
+        if bins_left > 1 && (full || runs.len() - index <= bins_left) {
+            let middle = pair[0][0].midpoint(pair[1][0]);
+            edges.push(if middle < pair[1][0] { middle } else { pair[0][0] });
+            rows_left -= std::mem::take(&mut in_bin);
+        }
+    }
+    edges
+}
+
+fn bin_column(column: &[f32], edges: &[f32]) -> Vec<[u8; BLOCK_ROWS]> {
+    // A search of fixed depth in a full table has no branch and no bounds check.
+    let mut table = [f32::INFINITY; 256];
+    table[1..=edges.len()].copy_from_slice(edges);
+    let mut blocks = vec![[0; BLOCK_ROWS]; column.len().div_ceil(BLOCK_ROWS)];
+    for (bin, &value) in blocks.as_flattened_mut().iter_mut().zip(column) {
+        let mut below = 0u8;
+        for shift in (0..8).rev() {
+            below |= u8::from(table[usize::from(below | 1 << shift)] < value) << shift;
+        }
+        *bin = if value.is_nan() { 0 } else { below + 1 };
+    }
+    blocks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bins(column: Vec<f32>, max_bins: usize) -> Vec<u8> {
+        let rows = column.len();
+        let binned = Binner::fit([&column[..]].into_iter(), max_bins).bin(&[column], rows);
+        let by_row: Vec<u8> = binned.records[0].iter().map(|record| record[0]).collect();
+        assert_eq!(by_row, binned.columns[0].as_flattened()[..rows]);
+        by_row
+    }
+
+    #[test]
+    fn few_values_get_a_bin_each() {
+        assert_eq!(
+            bins(vec![5.0, f32::NAN, -1.0, 5.0, 5.0, 5.0, 2.0, 5f32.next_up()], 4),
+            [3, 0, 1, 3, 3, 3, 2, 4]
+        );
+    }
+
+    #[test]
+    fn bins_are_even_beside_a_common_value() {
+        let found = bins((0..200).map(|row| (row as f32 - 109.0).max(0.0)).collect(), 10);
+        let sizes: Vec<usize> = found.chunk_by(|a, b| a == b).map(<[u8]>::len).collect();
+        assert_eq!(sizes, [110, 10, 10, 10, 10, 10, 10, 10, 10, 10]);
+    }
+
+    #[test]
+    fn a_long_column_uses_every_bin_in_order() {
+        let found = bins((0..100_000).map(|row| row as f32).collect(), 255);
+        assert!(found.is_sorted());
+        assert_eq!((found[0], found[99_999]), (1, 255));
+    }
+}

@@ -1,0 +1,196 @@
+//! A robust linear fit, in logarithms where a feature is positive, with an offset for each level of
+//! a category. Trees are poor at smooth power laws, so they only fit what this leaves.
+
+use super::features::{Feature, columns_at};
+use crate::numeric::stats::{mean_and_sd, median, robust_sd};
+use nalgebra::{DMatrix, DVector};
+
+const REWEIGHTINGS: usize = 5;
+/// Huber's threshold in robust standard deviations: 95 % efficient on normal errors.
+const HUBER_WIDTH: f64 = 1.345;
+/// Slopes are shrunk as if by this many rows of no effect.
+const SLOPE_PRIOR_ROWS: f64 = 2.0;
+const LEVEL_PRIOR_ROWS: f64 = 12.0;
+/// The trend levels off this many standard deviations beyond the values that it was fitted on.
+const EXTRAPOLATION: f64 = 0.5;
+/// Logarithms are taken where this share of a feature is positive: a stray zero does not stop it.
+const POSITIVE_SHARE: f64 = 0.95;
+const IMPUTATION_SWEEPS: usize = 4;
+
+/// Standardises one numeric feature.
+struct Scaler {
+    logarithmic: bool,
+    centre: f64,
+    sd: f64,
+    lowest: f64,
+    highest: f64,
+}
+
+impl Scaler {
+    fn fit(values: &[f32]) -> Self {
+        let mut values: Vec<f64> =
+            values.iter().filter(|value| !value.is_nan()).map(|&v| f64::from(v)).collect();
+        let positive = values.iter().filter(|&&value| value > 0.0).count();
+        let logarithmic = positive as f64 >= POSITIVE_SHARE * values.len() as f64;
+        if logarithmic {
+            values = values.into_iter().filter(|&value| value > 0.0).map(f64::ln).collect();
+        }
+        let (centre, sd) = mean_and_sd(values.iter().copied());
+        let (lowest, highest) =
+            values.iter().fold((centre, centre), |(low, high), &v| (low.min(v), high.max(v)));
+        if lowest < highest && sd > 1e-9 * centre.abs() {
+            let margin = EXTRAPOLATION * sd;
+            Self { logarithmic, centre, sd, lowest: lowest - margin, highest: highest + margin }
+        } else {
+            Self { logarithmic: false, centre: 0.0, sd: 1.0, lowest: 0.0, highest: 0.0 }
+        }
+    }
+
+    /// NaN stays NaN.
+    fn apply(&self, value: f32) -> f64 {
+        let value = if self.logarithmic && !value.is_nan() { value.max(0.0).ln() } else { value };
+        (f64::from(value).clamp(self.lowest, self.highest) - self.centre) / self.sd
+    }
+}
+
+/// The numeric features, standardised, with each missing value inferred from the row's others.
+struct Design {
+    /// A feature's index, and its scaler.
+    scalers: Vec<(usize, Scaler)>,
+    /// The inverse of the correlation matrix.
+    precision: DMatrix<f64>,
+}
+
+impl Design {
+    fn fit(features: &[&Feature], columns: &[Vec<f32>], rows: usize) -> Self {
+        let numeric = (0..features.len()).filter(|&index| features[index].levels.is_none());
+        let scalers: Vec<_> = numeric.map(|index| (index, Scaler::fit(&columns[index]))).collect();
+        let size = scalers.len();
+        let mut design = Self { scalers, precision: DMatrix::identity(size, size) };
+        let matrix = design.matrix(columns, rows);
+        let scatter = matrix.tr_mul(&matrix) + DMatrix::identity(size, size) * SLOPE_PRIOR_ROWS;
+        if let Some(factor) = (scatter / rows as f64).cholesky() {
+            design.precision = factor.inverse();
+        }
+        design
+    }
+
+    fn matrix(&self, columns: &[Vec<f32>], rows: usize) -> DMatrix<f64> {
+        let values =
+            self.scalers.iter().flat_map(|(index, scaler)| columns[*index].iter().map(|&v| scaler.apply(v)));
+        let mut matrix = DMatrix::from_iterator(rows, self.scalers.len(), values);
+        let missing: Vec<usize> = (0..matrix.len()).filter(|&cell| matrix[cell].is_nan()).collect();
+        missing.iter().for_each(|&cell| matrix[cell] = 0.0);
+        // Gauss-Seidel sweeps towards the mean of a normal distribution, given the values that are there.
+        for &cell in std::iter::repeat_n(&missing, IMPUTATION_SWEEPS).flatten() {
+            let (row, column) = (cell % rows, cell / rows);
+            matrix[cell] -=
+                matrix.row(row).tr_dot(&self.precision.column(column)) / self.precision[(column, column)];
+        }
+        matrix
+    }
+}
+
+pub struct Trend {
+    design: Design,
+    intercept: f64,
+    slopes: DVector<f64>,
+    /// A category's index, and the offset of each level. The last entry is for a missing level.
+    offsets: Vec<(usize, Vec<f64>)>,
+}
+
+/// The trend at some rows.
+pub struct Evaluation {
+    pub values: Vec<f64>,
+    /// The variance that missing features add to each value.
+    pub doubts: Vec<f64>,
+}
+
+impl Trend {
+    pub fn fit(features: &[&Feature], rows: &[u32], target: &[f64]) -> Self {
+        let columns = columns_at(features, rows);
+        let design = Design::fit(features, &columns, rows.len());
+        let matrix = design.matrix(&columns, rows.len()).insert_column(0, 1.0);
+        let categories =
+            features.iter().enumerate().filter_map(|(index, feature)| Some((index, feature.levels?)));
+        let mut offsets: Vec<_> = categories.map(|(index, levels)| (index, vec![0.0; levels + 1])).collect();
+        let mut coefficients = DVector::zeros(matrix.ncols());
+        coefficients[0] = median(target.iter().copied());
+        let mut residuals = DVector::from_column_slice(target).add_scalar(-coefficients[0]);
+        for _ in 0..REWEIGHTINGS {
+            let weights = huber_weights(&residuals);
+            if let Some(change) = ridge_step(&matrix, &weights, &residuals, &coefficients) {
+                residuals.gemv(-1.0, &matrix, &change, 1.0);
+                coefficients += change;
+            }
+            for (index, offsets) in &mut offsets {
+                refit_levels(offsets, &columns[*index], &weights, &mut residuals);
+            }
+        }
+        Self { design, intercept: coefficients[0], slopes: coefficients.remove_row(0), offsets }
+    }
+
+    /// Also replaces each category in `columns` by its offsets, which orders its levels for a tree.
+    pub fn evaluate(&self, columns: &mut [Vec<f32>], rows: usize) -> Evaluation {
+        let mut values = vec![self.intercept; rows];
+        let mut doubts = vec![0.0; rows];
+        let matrix = self.design.matrix(columns, rows);
+        for (column, (index, _)) in self.design.scalers.iter().enumerate() {
+            let slope = self.slopes[column];
+            values.iter_mut().zip(matrix.column(column).iter()).for_each(|(value, x)| *value += slope * x);
+            let doubt = slope * slope / self.design.precision[(column, column)];
+            let missing = doubts.iter_mut().zip(&columns[*index]).filter(|(_, cell)| cell.is_nan());
+            missing.for_each(|(total, _)| *total += doubt);
+        }
+        for (index, offsets) in &self.offsets {
+            for (value, cell) in values.iter_mut().zip(&mut columns[*index]) {
+                let offset = offsets[level(*cell, offsets)];
+                *value += offset;
+                *cell = offset as f32;
+            }
+        }
+        Evaluation { values, doubts }
+    }
+}
+
+fn level(cell: f32, offsets: &[f64]) -> usize {
+    if cell.is_nan() { offsets.len() - 1 } else { cell as usize }
+}
+
+fn huber_weights(residuals: &DVector<f64>) -> DVector<f64> {
+    let threshold = HUBER_WIDTH * robust_sd(residuals.iter().copied());
+    residuals.map(|residual| {
+        if threshold > 0.0 && residual.abs() > threshold { threshold / residual.abs() } else { 1.0 }
+    })
+}
+
+/// The change in the coefficients that solves the weighted ridge problem. The first is not shrunk.
+fn ridge_step(
+    matrix: &DMatrix<f64>,
+    weights: &DVector<f64>,
+    residuals: &DVector<f64>,
+    coefficients: &DVector<f64>,
+) -> Option<DVector<f64>> {
+    let mut weighted = matrix.clone();
+    weighted.column_iter_mut().for_each(|mut column| column.component_mul_assign(weights));
+    let (mut normal, mut gradient) = (weighted.tr_mul(matrix), weighted.tr_mul(residuals));
+    for slope in 1..coefficients.len() {
+        normal[(slope, slope)] += SLOPE_PRIOR_ROWS;
+        gradient[slope] -= SLOPE_PRIOR_ROWS * coefficients[slope];
+    }
+    Some(normal.cholesky()?.solve(&gradient))
+}
+
+fn refit_levels(offsets: &mut [f64], column: &[f32], weights: &DVector<f64>, residuals: &mut DVector<f64>) {
+    let mut totals = vec![(0.0, LEVEL_PRIOR_ROWS); offsets.len()];
+    for ((&cell, residual), weight) in column.iter().zip(residuals.iter_mut()).zip(weights.iter()) {
+        let level = level(cell, offsets);
+        *residual += offsets[level];
+        totals[level] = (totals[level].0 + weight * *residual, totals[level].1 + weight);
+    }
+    offsets.iter_mut().zip(totals).for_each(|(offset, (sum, weight))| *offset = sum / weight);
+    column
+        .iter()
+        .zip(residuals.iter_mut())
+        .for_each(|(&cell, residual)| *residual -= offsets[level(cell, offsets)]);
+}

@@ -1,0 +1,54 @@
+//! Why a study gave no result.
+
+use crate::grid::error::GridError;
+use crate::run::RunError;
+use crate::table::error::TableError;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum StudyError {
+    UnknownPage(String),
+    BadSetting {
+        name: String,
+        value: String,
+        allowed: Vec<String>,
+    },
+    Unreadable {
+        file: String,
+    },
+    FileTooLarge {
+        file: String,
+    },
+    /// A network in a format other than MATPOWER's.
+    NetworkFormat {
+        file: String,
+    },
+    /// Several tables, or a table with a network.
+    MixedFiles,
+    Table(TableError),
+    TooFewAreas {
+        usable: usize,
+        rows: usize,
+        is_rate: bool,
+    },
+    ConstantTarget {
+        column: String,
+    },
+    Grid {
+        system: String,
+        error: GridError,
+    },
+    Run(RunError),
+}
+
+impl From<RunError> for StudyError {
+    fn from(error: RunError) -> Self {
+        Self::Run(error)
+    }
+}
+
+impl From<TableError> for StudyError {
+    fn from(error: TableError) -> Self {
+        Self::Table(error)
+    }
+}

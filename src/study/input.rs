@@ -1,0 +1,64 @@
+//! The user's files, and which study each is for.
+
+use super::error::StudyError;
+use crate::grid::matpower;
+use crate::run::Packed;
+use crate::table::text::to_text;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+/// A file's kind shows within this many bytes.
+const HEAD_BYTES: usize = 1 << 15;
+/// Section marks of the IEEE Common Data Format and of PSS/E RAW.
+const OTHER_NETWORK_MARKS: [&str; 2] = ["BUS DATA FOLLOWS", "END OF BUS DATA"];
+
+/// What a study reads: the bytes of a file, or data that the workers already have.
+#[derive(Serialize, Deserialize)]
+pub enum Source<Builtin> {
+    Builtin(Builtin),
+    File { name: String, bytes: ByteBuf },
+}
+
+/// The one built-in table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct City;
+
+pub type TableSource = Source<City>;
+pub type NetworkSources = Vec<Source<crate::grid::builtin::Builtin>>;
+
+pub struct Files<T> {
+    pub names: Vec<String>,
+    pub content: Packed<T>,
+}
+
+pub enum Dropped {
+    Table(Files<TableSource>),
+    Networks(Files<NetworkSources>),
+}
+
+/// One table, or any number of networks to pool. Each file is its name and its bytes.
+pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
+    let names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
+    let mut networks = 0;
+    for (name, bytes) in &files {
+        networks += usize::from(is_network(name, bytes)?);
+    }
+    if networks == names.len() {
+        let sources = files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() });
+        return Ok(Dropped::Networks(Files { names, content: Packed::new(&sources.collect())? }));
+    }
+    let (name, bytes) = files.pop().filter(|_| files.is_empty()).ok_or(StudyError::MixedFiles)?;
+    Ok(Dropped::Table(Files { names, content: Packed::new(&Source::File { name, bytes: bytes.into() })? }))
+}
+
+fn is_network(name: &str, bytes: &[u8]) -> Result<bool, StudyError> {
+    let head = to_text(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    if matpower::is_case(&head) {
+        return Ok(true);
+    }
+    let (head, file) = (head.to_uppercase(), name.to_lowercase());
+    if OTHER_NETWORK_MARKS.iter().any(|mark| head.contains(mark)) || file.ends_with(".raw") {
+        return Err(StudyError::NetworkFormat { file: name.into() });
+    }
+    Ok(file.ends_with(".m"))
+}
