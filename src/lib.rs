@@ -1,6 +1,11 @@
+//! LossLab studies power-grid losses inside a browser tab. `docs/architecture.md` maps the modules.
+
 pub mod grid;
 pub mod learn;
 pub mod numeric;
+pub mod report;
 pub mod run;
 pub mod study;
 pub mod table;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

@@ -1,1 +1,6 @@
-fn main() {}
+//! The program that each worker runs.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    losslab::web::workers::serve::listen();
+}

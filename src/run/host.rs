@@ -4,11 +4,12 @@ use super::{RunError, Task, decode, encode};
 use std::any::Any;
 
 type Outcome = Result<Vec<u8>, RunError>;
+type Run = fn(&mut Box<dyn Any>, Option<Vec<u8>>, &[u8]) -> Outcome;
 
 /// How to run one type of task.
 pub struct Handler {
     name: &'static str,
-    run: fn(&mut Box<dyn Any>, Option<Vec<u8>>, &[u8]) -> Outcome,
+    run: Run,
 }
 
 impl Handler {

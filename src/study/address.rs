@@ -27,6 +27,23 @@ pub enum Address {
 }
 
 impl Address {
+    pub fn seed(&self) -> u32 {
+        match self {
+            Self::Home => DEFAULT_SEED,
+            Self::Areas { settings, .. } => settings.seed,
+            Self::Grid { settings, .. } => settings.seed,
+        }
+    }
+
+    pub fn with_seed(mut self, seed: u32) -> Self {
+        match &mut self {
+            Self::Home => {}
+            Self::Areas { settings, .. } => settings.seed = seed,
+            Self::Grid { settings, .. } => settings.seed = seed,
+        }
+        self
+    }
+
     pub fn parse(fragment: &str) -> Result<Self, StudyError> {
         let fragment = fragment.trim_start_matches('#');
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));

@@ -6,6 +6,7 @@ use crate::run::Packed;
 use crate::table::text::to_text;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use std::sync::Arc;
 
 /// A file's kind shows within this many bytes.
 const HEAD_BYTES: usize = 1 << 15;
@@ -32,8 +33,15 @@ pub struct Files<T> {
 }
 
 pub enum Dropped {
-    Table(Files<TableSource>),
-    Networks(Files<NetworkSources>),
+    Table(Arc<Files<TableSource>>),
+    Networks(Arc<Files<NetworkSources>>),
+}
+
+/// The user's files for each study. They stay until others replace them.
+#[derive(Clone, Default)]
+pub struct UserFiles {
+    pub table: Option<Arc<Files<TableSource>>>,
+    pub networks: Option<Arc<Files<NetworkSources>>>,
 }
 
 /// One table, or any number of networks to pool. Each file is its name and its bytes.
@@ -45,10 +53,13 @@ pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError
     }
     if networks == names.len() {
         let sources = files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() });
-        return Ok(Dropped::Networks(Files { names, content: Packed::new(&sources.collect())? }));
+        return Ok(Dropped::Networks(Arc::new(Files { names, content: Packed::new(&sources.collect())? })));
     }
     let (name, bytes) = files.pop().filter(|_| files.is_empty()).ok_or(StudyError::MixedFiles)?;
-    Ok(Dropped::Table(Files { names, content: Packed::new(&Source::File { name, bytes: bytes.into() })? }))
+    Ok(Dropped::Table(Arc::new(Files {
+        names,
+        content: Packed::new(&Source::File { name, bytes: bytes.into() })?,
+    })))
 }
 
 fn is_network(name: &str, bytes: &[u8]) -> Result<bool, StudyError> {

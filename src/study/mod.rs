@@ -5,12 +5,4 @@ pub mod areas;
 pub mod error;
 pub mod grid;
 pub mod input;
-
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub enum StudyResult {
-    Areas(Arc<areas::result::AreaResult>),
-    Grid(Arc<grid::result::GridResult>),
-}
+pub mod job;

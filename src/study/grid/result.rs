@@ -6,6 +6,7 @@ use super::trace::System;
 use super::train::{Epoch, Trained};
 use crate::grid::limits::QLimits;
 use crate::learn::metrics::Errors;
+use crate::numeric::stats::mean;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -42,6 +43,10 @@ pub struct Score {
 }
 
 impl GridResult {
+    pub fn epochs(&self) -> usize {
+        self.history.len() - 1
+    }
+
     pub(super) fn new(
         settings: GridSettings,
         systems: Vec<System>,
@@ -56,7 +61,7 @@ impl GridResult {
                     set.clone().map(move |(example, predicted)| (example.outputs[output], predicted[output])),
                 )
             });
-            let r2 = crate::numeric::stats::mean(errors.iter().filter_map(|errors| errors.r2));
+            let r2 = mean(errors.iter().filter_map(|errors| errors.r2));
             Score { samples: set.count(), mse: errors[0].mse.midpoint(errors[1].mse), r2 }
         };
         let (training, validation) = (score(false), score(true));

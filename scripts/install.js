@@ -1,0 +1,112 @@
+// Installs what is missing. Nothing here may import an npm package: there may be none yet.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { addToPath, cache, onPath, output, root, run } from "./shell.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const TRUNK_VERSION = "0.21.14";
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+export function installBuildTools() {
+  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]))) {
+    run("rustup", ["target", "add", WASM_TARGET]);
+  }
+  provide("trunk", TRUNK_VERSION, (prefix) => {
+    // conda-forge has it ready built, which saves minutes.
+    const ready = ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", `trunk=${TRUNK_VERSION}`];
+    if (!onPath("micromamba") || !output("micromamba", ready)) cargoInstall("trunk", "trunk", TRUNK_VERSION, prefix);
+  });
+  const version = lockedVersion("wasm-bindgen");
+  provide("wasm-bindgen", version, (prefix) => cargoInstall("wasm-bindgen-cli", "wasm-bindgen", version, prefix));
+}
+
+export function installRustLinters() {
+  if (!output("cargo", ["fmt", "--version"]) || !output("cargo", ["clippy", "--version"])) {
+    run("rustup", ["component", "add", "rustfmt", "clippy"]);
+  }
+}
+
+export function installPackages() {
+  const lock = readFileSync(join(root, "package-lock.json"), "utf8");
+  installOnce(join(root, "node_modules", ".installed-lock"), lock, () => run("npm", ["ci", "--no-audit", "--no-fund"]));
+  addToPath(join(root, "node_modules", ".bin"));
+}
+
+/** A browser that the user has. Without one, Playwright uses its own. */
+export function findBrowser() {
+  return process.env.CHROME || BROWSER_NAMES.map(onPath).find(Boolean);
+}
+
+export function installBrowser() {
+  if (findBrowser()) return;
+  const isRoot = process.getuid?.() === 0;
+  if (isRoot && existsSync("/etc/debian_version") && output("apt-get", ["update"])) {
+    // Ubuntu has no such package, only a stub for a snap.
+    if (/Candidate: \d/.test(output("apt-cache", ["policy", "chromium"]))) {
+      return run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"], {
+        DEBIAN_FRONTEND: "noninteractive",
+      });
+    }
+  }
+  run("playwright-core", ["install", "--only-shell", ...(isRoot ? ["--with-deps"] : []), "chromium"]);
+}
+
+/** Returns the Python that has the benchmark's peers. */
+export function installPeers() {
+  const [folder, requirements] = [join(cache, "peers"), join(root, "bench", "requirements.txt")];
+  const python = join(folder, "bin", "python");
+  installOnce(join(folder, "installed.txt"), readFileSync(requirements, "utf8"), () => {
+    run("python3", ["-m", "venv", "--clear", folder]);
+    run(python, ["-m", "pip", "install", "--quiet", "--requirement", requirements]);
+  });
+  return python;
+}
+
+/**
+ * Installs unless `stamp` shows that exactly `wanted` is there already.
+ * @param {string} stamp
+ * @param {string} wanted
+ * @param {() => void} install
+ */
+function installOnce(stamp, wanted, install) {
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  install();
+  writeFileSync(stamp, wanted);
+}
+
+/**
+ * Puts that version of a program on PATH.
+ * @param {string} program
+ * @param {string} version
+ * @param {(prefix: string) => void} install
+ */
+function provide(program, version, install) {
+  const prefix = join(cache, `${program}-${version}`);
+  addToPath(join(prefix, "bin"));
+  if (output(program, ["--version"]).split(" ")[1] === version) return;
+  console.log(`Installing ${program} ${version} in ${prefix}`);
+  install(prefix);
+}
+
+/**
+ * @param {string} crate
+ * @param {string} program
+ * @param {string} version
+ * @param {string} prefix
+ */
+function cargoInstall(crate, program, version, prefix) {
+  // These tools do little work, so a quick build matters more than a fast program.
+  run("cargo", ["install", "--locked", "--force", "--root", prefix, "--version", version, "--bin", program, crate], {
+    CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
+    CARGO_PROFILE_RELEASE_LTO: "off",
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "16",
+  });
+}
+
+/** @param {string} crate */
+function lockedVersion(crate) {
+  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
+  const version = lock.match(new RegExp(`name = "${crate}"\\s+version = "(.+)"`))?.[1];
+  if (!version) throw new Error(`Cargo.lock has no ${crate}`);
+  return version;
+}

@@ -1,0 +1,51 @@
+//! Where values fall on an axis, and how they are labelled.
+
+use super::Axis;
+use crate::report::format;
+use std::ops::Range;
+
+/// Room beyond the outermost values, as a share of their span.
+const PADDING: f64 = 0.04;
+
+impl Axis {
+    /// Not finite where the axis cannot show the value.
+    pub(super) fn position(&self, value: f64) -> f64 {
+        if self.logarithmic { value.log10() } else { value }
+    }
+
+    /// Always finite and not empty, since plotters panics otherwise.
+    pub(super) fn range(&self, positions: impl Iterator<Item = f64>) -> Range<f64> {
+        let bounds =
+            positions.map(|position| (position, position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (low, high) = bounds.unwrap_or((0.0, 1.0));
+        if self.logarithmic {
+            return low.floor()..high.ceil().max(low.floor() + 1.0);
+        }
+        let margin =
+            if high - low > 1e-9 * high.abs() { PADDING * (high - low) } else { 0.5 * high.abs().max(1.0) };
+        // Values that are never negative get no negative axis.
+        (if low >= 0.0 { (low - margin).max(0.0) } else { low - margin })..high + margin
+    }
+
+    /// At most this many ticks fit. On a logarithmic axis they must fall on whole powers.
+    pub(super) fn tick_count(&self, range: &Range<f64>, room: usize) -> usize {
+        if self.logarithmic { room.min((range.end - range.start) as usize + 1) } else { room }
+    }
+
+    pub(super) fn tick_label(&self, position: f64, range: &Range<f64>) -> String {
+        if self.logarithmic {
+            return format::power_of_ten(position.round() as i32);
+        }
+        let label = format::fixed(position, format::decimals_for(range.end - range.start, 3));
+        if label.contains('.') { label.trim_end_matches('0').trim_end_matches('.').into() } else { label }
+    }
+
+    pub(super) fn describe(&self, value: f64) -> String {
+        let decimals = if value.fract() == 0.0 { 0 } else { format::decimals_for(value, 4) };
+        format!(
+            "{}: {}",
+            self.label,
+            if self.logarithmic { format::scientific(value) } else { format::fixed(value, decimals) }
+        )
+    }
+}

@@ -1,0 +1,97 @@
+//! The grid study's results file and its samples as CSV. `docs/addresses.md` describes both.
+
+use crate::report::export::ExportError;
+use crate::report::spreadsheet::{self, inert};
+use crate::study::address::METHOD;
+use crate::study::grid::result::{GridResult, StudiedSystem};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+#[derive(Serialize)]
+struct CurvePoint {
+    lambda: f64,
+    branch: &'static str,
+    weakest_voltage_pu: f64,
+    slack_p_mw: f64,
+    slack_q_mvar: f64,
+    p_loss_mw: f64,
+    q_loss_mvar: f64,
+    predicted_p_loss_mw: f64,
+    predicted_q_loss_mvar: f64,
+    set: &'static str,
+}
+
+fn branch(past_critical: bool) -> &'static str {
+    if past_critical { "lower" } else { "upper" }
+}
+
+fn curve(system: &StudiedSystem) -> impl Iterator<Item = CurvePoint> {
+    system.solved.samples.iter().zip(&system.predicted).enumerate().map(|(index, (sample, predicted))| {
+        CurvePoint {
+            lambda: sample.lambda,
+            branch: branch(index > system.solved.critical),
+            weakest_voltage_pu: sample.voltage,
+            slack_p_mw: sample.totals.slack_p_mw,
+            slack_q_mvar: sample.totals.slack_q_mvar,
+            p_loss_mw: sample.totals.p_loss_mw,
+            q_loss_mvar: sample.totals.q_loss_mvar,
+            predicted_p_loss_mw: predicted.p_loss_mw,
+            predicted_q_loss_mvar: predicted.q_loss_mvar,
+            set: if predicted.validation { "validation" } else { "training" },
+        }
+    })
+}
+
+fn system(system: &StudiedSystem) -> Value {
+    let solved = &system.solved;
+    let (critical, predicted) = (solved.critical_sample(), system.predicted[solved.critical]);
+    let events = (solved.events.iter())
+        .map(|event| json!({ "lambda": event.lambda, "bus": event.bus, "kind": event.kind, "branch": branch(event.past_critical) }));
+    json!({
+        "name": solved.name,
+        "buses": solved.buses,
+        "base_mva": solved.base_mva,
+        "base": solved.base,
+        "critical": {
+            "lambda": critical.lambda,
+            "p_loss_mw": critical.totals.p_loss_mw,
+            "q_loss_mvar": critical.totals.q_loss_mvar,
+            "q_loss_series_mvar": critical.totals.q_loss_series_mvar,
+            "predicted_p_loss_mw": predicted.p_loss_mw,
+            "predicted_q_loss_mvar": predicted.q_loss_mvar,
+            "weakest_bus": solved.weakest_bus,
+            "weakest_voltage_pu": critical.voltage,
+            "ends_by": solved.collapse,
+        },
+        "curve_ends_by": solved.curve_end,
+        "events": events.collect::<Value>(),
+        "outages": null,
+        "curve": curve(system).collect::<Vec<_>>(),
+    })
+}
+
+pub fn json(result: &GridResult, total_ms: f64) -> Result<Vec<u8>, ExportError> {
+    let critical_ms: f64 = result.systems.iter().map(|system| system.solved.critical_ms).sum();
+    Ok(serde_json::to_vec(&json!({
+        "study": "grid",
+        "method": METHOD,
+        "seed": result.seed,
+        "q_limits": result.q_limits.key(),
+        "network": { "training": result.training, "validation": result.validation, "epochs": result.epochs() },
+        "timings_ms": { "total": total_ms, "critical": critical_ms },
+        "systems": result.systems.iter().map(system).collect::<Value>(),
+    }))?)
+}
+
+pub fn csv(result: &GridResult) -> Result<Vec<u8>, ExportError> {
+    #[derive(Serialize)]
+    struct Name {
+        system: String,
+    }
+    let mut writer = spreadsheet::writer();
+    for system in &result.systems {
+        curve(system)
+            .try_for_each(|point| writer.serialize((Name { system: inert(&system.solved.name) }, point)))?;
+    }
+    Ok(writer.into_inner()?)
+}

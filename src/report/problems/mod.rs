@@ -1,0 +1,85 @@
+//! Each error in words: its cause, and what to do next.
+
+mod grid;
+mod table;
+
+use super::format::{count, counted, list, quoted};
+use super::grid::words::system_name;
+use crate::run::RunError;
+use crate::study::areas::read::LEAST_AREAS;
+use crate::study::error::StudyError;
+use crate::table::MAX_BYTES;
+
+#[derive(Debug)]
+pub struct Problem {
+    pub cause: String,
+    pub next_step: String,
+}
+
+fn problem(cause: impl Into<String>, next_step: impl Into<String>) -> Problem {
+    Problem { cause: cause.into(), next_step: next_step.into() }
+}
+
+pub fn explain(error: &StudyError) -> Problem {
+    match error {
+        StudyError::UnknownPage(path) => problem(
+            format!("There is no page called {}.", quoted(path)),
+            "Pick a study above, or drop a file.",
+        ),
+        StudyError::BadSetting { name, value, allowed } => problem(
+            format!("The address sets {} to {}, which is not available.", quoted(name), quoted(value)),
+            format!("Set it to {}, or take it out of the address.", list(allowed, "or")),
+        ),
+        StudyError::Unreadable { file } => problem(
+            format!("The browser could not read {}.", quoted(file)),
+            "Check that it is a file and not a folder, and drop it again.",
+        ),
+        StudyError::FileTooLarge { file } => problem(
+            format!("{} is larger than the limit of {} MB.", quoted(file), MAX_BYTES / 1_000_000),
+            "Split it by region or period, and study each part.",
+        ),
+        StudyError::NetworkFormat { file } => problem(
+            format!(
+                "{} is a network in PSS/E or IEEE Common Data Format, which LossLab does not read.",
+                quoted(file)
+            ),
+            "Convert it to a MATPOWER .m case, with MATPOWER’s psse2mpc or cdf2mpc.",
+        ),
+        StudyError::MixedFiles => problem(
+            "These files cannot be studied together.",
+            "Drop one table, or one or more MATPOWER cases to pool.",
+        ),
+        StudyError::Table(error) => table::explain(error),
+        StudyError::TooFewAreas { usable, rows, is_rate } => problem(
+            format!(
+                "Too few rows: the table has {}, with a usable {} for {}. A study needs at least {}.",
+                counted(*rows, "row"),
+                if *is_rate { "loss rate" } else { "value" },
+                counted(*usable, "area"),
+                count(LEAST_AREAS),
+            ),
+            if *is_rate {
+                "Add more areas. Rates that are missing, zero, negative or 100\u{a0}% and more do not count."
+            } else {
+                "Add more rows."
+            },
+        ),
+        StudyError::ConstantTarget { column } => problem(
+            format!("{} is the same in every row, so there is nothing to learn.", quoted(column)),
+            "Check that the export holds the measured values.",
+        ),
+        StudyError::Grid { system, error } => grid::explain(system_name(system), error),
+        StudyError::Run(RunError::Unavailable(detail)) => problem(
+            format!("The page could not load the program for its workers ({detail})."),
+            "Check the connection and try again. Your file and settings are kept.",
+        ),
+        StudyError::Run(RunError::WorkerDied(detail)) => problem(
+            format!("A worker stopped before it had finished ({detail})."),
+            "Your file and settings are kept, so you can try again. If memory ran out, close other tabs or use a smaller file.",
+        ),
+        StudyError::Run(RunError::Garbled) => problem(
+            "The page and its workers could not understand each other.",
+            "The site may have been updated. Reload the page.",
+        ),
+    }
+}

@@ -1,0 +1,101 @@
+//! Which study to run, on what and how: an address together with the user's files.
+
+use super::address::Address;
+use super::areas::result::AreaResult;
+use super::areas::{self, AreaSettings};
+use super::error::StudyError;
+use super::grid::result::GridResult;
+use super::grid::{self, GridSettings};
+use super::input::{City, Dropped, Files, NetworkSources, Source, TableSource, UserFiles};
+use crate::grid::builtin::Builtin;
+use crate::run::{Packed, Runner};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum StudyResult {
+    Areas(Arc<AreaResult>),
+    Grid(Arc<GridResult>),
+}
+
+#[derive(Clone)]
+pub enum Job {
+    Sample(AreaSettings),
+    Table(Arc<Files<TableSource>>, AreaSettings),
+    Cases(Vec<Builtin>, GridSettings),
+    Networks(Arc<Files<NetworkSources>>, GridSettings),
+}
+
+impl Job {
+    /// `None` where there is nothing to study.
+    pub fn new(address: &Address, files: &UserFiles) -> Option<Self> {
+        Some(match address.clone() {
+            Address::Home => return None,
+            Address::Areas { sample: true, settings } => Self::Sample(settings),
+            Address::Areas { settings, .. } => Self::Table(files.table.clone()?, settings),
+            Address::Grid { cases, settings } if cases.is_empty() => {
+                Self::Networks(files.networks.clone()?, settings)
+            }
+            Address::Grid { cases, settings } => Self::Cases(cases, settings),
+        })
+    }
+
+    /// Studies dropped files with those settings of `address` that apply to them.
+    pub fn for_files(address: &Address, dropped: Dropped) -> Self {
+        let seed = address.seed();
+        match (dropped, address.clone()) {
+            (Dropped::Table(table), Address::Areas { settings, .. }) => Self::Table(table, settings),
+            (Dropped::Table(table), _) => {
+                Self::Table(table, AreaSettings { seed, ..AreaSettings::default() })
+            }
+            (Dropped::Networks(networks), Address::Grid { settings, .. }) => {
+                Self::Networks(networks, settings)
+            }
+            (Dropped::Networks(networks), _) => {
+                Self::Networks(networks, GridSettings { seed, ..GridSettings::default() })
+            }
+        }
+    }
+
+    pub fn address(&self) -> Address {
+        match self.clone() {
+            Self::Sample(settings) => Address::Areas { sample: true, settings },
+            Self::Table(_, settings) => Address::Areas { sample: false, settings },
+            Self::Cases(cases, settings) => Address::Grid { cases, settings },
+            Self::Networks(_, settings) => Address::Grid { cases: Vec::new(), settings },
+        }
+    }
+
+    /// Makes this job's files the ones that an address without built-in data refers to.
+    pub fn keep_files(&self, files: &mut UserFiles) {
+        match self {
+            Self::Table(table, _) => files.table = Some(Arc::clone(table)),
+            Self::Networks(networks, _) => files.networks = Some(Arc::clone(networks)),
+            Self::Sample(_) | Self::Cases(..) => {}
+        }
+    }
+
+    pub async fn run(&self, runner: &impl Runner) -> Result<StudyResult, StudyError> {
+        let areas = async |source: &Packed<TableSource>, settings| {
+            areas::run(runner, source, settings).await.map(Arc::new).map(StudyResult::Areas)
+        };
+        let grid = async |sources: &Packed<NetworkSources>, count, settings| {
+            grid::run(runner, sources, count, settings).await.map(Arc::new).map(StudyResult::Grid)
+        };
+        match self {
+            Self::Sample(settings) => areas(&Packed::new(&Source::Builtin(City))?, settings).await,
+            Self::Table(table, settings) => areas(&table.content, settings).await,
+            Self::Cases(cases, settings) => {
+                grid(
+                    &Packed::new(&cases.iter().copied().map(Source::Builtin).collect())?,
+                    cases.len(),
+                    *settings,
+                )
+                .await
+            }
+            Self::Networks(networks, settings) => {
+                grid(&networks.content, networks.names.len(), *settings).await
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The page's views.
+
+mod areas;
+mod blocks;
+mod chart;
+mod grid;
+mod rows;
+mod settings;
+mod shell;
+mod status;
+mod welcome;
+
+pub use shell::App;
+
+use super::session::Session;
+
+fn session() -> Session {
+    leptos::prelude::expect_context()
+}

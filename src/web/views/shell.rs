@@ -1,0 +1,110 @@
+//! What every screen has: the header, the file input, the drop target and `<main data-state>`.
+
+use super::areas::AreaReport;
+use super::grid::GridReport;
+use super::session;
+use super::settings::Settings;
+use super::status::{Notice, ProgressBar, state_name};
+use super::welcome::Welcome;
+use crate::study::address::Address;
+use crate::study::job::StudyResult;
+use crate::web::browser::files_in;
+use crate::web::session::{Session, Status};
+use leptos::ev;
+use leptos::prelude::*;
+
+/// Labels elsewhere on the page open this input.
+pub const FILE_INPUT: &str = "file-input";
+
+#[component]
+pub fn App() -> impl IntoView {
+    let session = Session::start();
+    provide_context(session);
+    window_event_listener(ev::hashchange, move |_| session.follow_address());
+    let status = Memo::new(move |_| session.status.get());
+    let page = Memo::new(move |_| std::mem::discriminant(&session.address.get()));
+    let has_report = Memo::new(move |_| {
+        let own = session
+            .outcome
+            .with(|outcome| outcome.as_ref().map(|outcome| std::mem::discriminant(&outcome.job.address())));
+        own == Some(page.get()) && status.get() != Status::Idle
+    });
+    Effect::new(move || {
+        page.track();
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    view! {
+        <Header />
+        <main data-state=move || state_name(&status.read())>
+            <Settings />
+            <ProgressBar />
+            <Notice />
+            <Show when=move || has_report.get()>
+                <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
+                    {move || session.outcome.get().map(|outcome| match outcome.result {
+                        StudyResult::Areas(result) => view! { <AreaReport result job=outcome.job /> }.into_any(),
+                        StudyResult::Grid(result) => view! { <GridReport result job=outcome.job /> }.into_any(),
+                    })}
+                </div>
+            </Show>
+            <Show when=move || !has_report.get() && status.get() != Status::Working>
+                <Welcome />
+            </Show>
+        </main>
+        <footer>"Everything runs in this tab. Your files are never uploaded."</footer>
+        <DropTarget />
+    }
+}
+
+#[component]
+fn Header() -> impl IntoView {
+    let session = session();
+    let current =
+        move |is_page: fn(&Address) -> bool| move || is_page(&session.address.read()).then_some("page");
+    let on_change = move |event: ev::Event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        session.open_files(files_in(input.files()));
+        // So that choosing the same file again, after editing it, is a change too.
+        input.set_value("");
+    };
+    view! {
+        <header>
+            <a class="brand" href="#/"><span class="logo"></span>"LossLab"</a>
+            <nav aria-label="Studies">
+                <a href="#/areas" aria-current=current(|address| matches!(address, Address::Areas { .. }))>"Area study"</a>
+                <a href="#/grid" aria-current=current(|address| matches!(address, Address::Grid { .. }))>"Grid study"</a>
+            </nav>
+            <label class="button">
+                "Open a file"
+                <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change />
+            </label>
+        </header>
+    }
+}
+
+/// The whole window takes drops.
+#[component]
+fn DropTarget() -> impl IntoView {
+    let (session, hovering) = (session(), RwSignal::new(false));
+    let carries_files = |event: &ev::DragEvent| {
+        event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+    };
+    window_event_listener(ev::dragover, move |event| {
+        if carries_files(&event) {
+            event.prevent_default();
+            hovering.set(true);
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        hovering.set(false);
+        if carries_files(&event) {
+            event.prevent_default();
+            session.open_files(files_in(event.data_transfer().and_then(|data| data.files())));
+        }
+    });
+    view! {
+        <div class="drop-overlay" hidden=move || !hovering.get() on:dragleave=move |_| hovering.set(false)>
+            "Drop a table or a network"
+        </div>
+    }
+}

@@ -1,0 +1,131 @@
+//! Progress by stage, and the messages for a cancelled run, a question and an error.
+
+use super::session;
+use super::shell::FILE_INPUT;
+use crate::report::problems::{Problem, explain};
+use crate::run::Stage;
+use crate::study::address::Address;
+use crate::study::areas::AreaSettings;
+use crate::study::error::StudyError;
+use crate::table::error::{TableError, TargetDoubt};
+use crate::table::target::TargetChoice;
+use crate::web::session::Status;
+use leptos::prelude::*;
+
+const AREA_STAGES: &[(Stage, &str)] = &[
+    (Stage::Read, "Reading the table"),
+    (Stage::Rank, "Ranking the features"),
+    (Stage::Classify, "Finding classes"),
+    (Stage::CrossValidate, "Training the folds"),
+    (Stage::Judge, "Giving verdicts"),
+];
+const GRID_STAGES: &[(Stage, &str)] =
+    &[(Stage::Trace, "Tracing the power flow"), (Stage::Train, "Training the network")];
+
+pub fn state_name(status: &Status) -> &'static str {
+    match status {
+        Status::Idle | Status::Cancelled => "idle",
+        Status::Working => "working",
+        Status::Done => "done",
+        Status::Failed(StudyError::Table(TableError::NeedsTarget { .. })) => "question",
+        Status::Failed(_) => "error",
+    }
+}
+
+#[component]
+pub fn ProgressBar() -> impl IntoView {
+    let session = session();
+    // The stage in words, and the share of the whole that is done.
+    let now = move || {
+        let progress = session.progress.get()?;
+        [AREA_STAGES, GRID_STAGES].into_iter().find_map(|stages| {
+            let index = stages.iter().position(|(stage, _)| *stage == progress.stage)?;
+            let tasks = if progress.tasks > 1 {
+                format!(", {} of {} done", progress.done, progress.tasks)
+            } else {
+                String::new()
+            };
+            let share = (index as f64 + progress.done as f64 / progress.tasks as f64) / stages.len() as f64;
+            Some((format!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stages[index].1), share))
+        })
+    };
+    view! {
+        <Show when=move || *session.status.read() == Status::Working>
+            <div class="card working">
+                <p role="status">{move || now().map_or("Opening the file".into(), |now| now.0)}</p>
+                <progress aria-label="Progress" value=move || now().map_or(0.0, |now| now.1)></progress>
+                <button data-action="cancel" on:click=move |_| session.cancel()>"Cancel"</button>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Notice() -> impl IntoView {
+    let session = session();
+    let again = move |label| view! { <button class="primary" on:click=move |_| session.follow_address()>{label}</button> };
+    let back = move || {
+        let has_result = session.outcome.with_untracked(Option::is_some);
+        has_result
+            .then(|| view! { <button on:click=move |_| session.restore()>"Back to the last result"</button> })
+    };
+    move || {
+        let error = match session.status.get() {
+            Status::Failed(error) => error,
+            Status::Cancelled => {
+                let notice = view! {
+                    <section class="card notice">
+                        <p role="status"><strong>"Cancelled."</strong>" Your file and settings are kept."</p>
+                        <div class="actions">{again("Run again")}{back()}</div>
+                    </section>
+                };
+                return Some(notice.into_any());
+            }
+            _ => return None,
+        };
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        let Problem { cause, next_step } = explain(&error);
+        let remedy = match error {
+            StudyError::Table(TableError::NeedsTarget { doubt, numeric }) => {
+                view! { <TargetQuestion doubt numeric /> }.into_any()
+            }
+            StudyError::Run(_) => again("Try again").into_any(),
+            StudyError::BadSetting { .. } | StudyError::UnknownPage(_) => {
+                view! { <a class="button primary" href="#/">"Go to the start"</a> }.into_any()
+            }
+            _ => view! { <label class="button primary" for=FILE_INPUT>"Open a file"</label> }.into_any(),
+        };
+        let notice = view! {
+            <section class="card notice problem">
+                <div role="alert"><p><strong>{cause}</strong></p>" "<p>{next_step}</p></div>
+                <div class="actions">{remedy}{back()}</div>
+            </section>
+        };
+        Some(notice.into_any())
+    }
+}
+
+#[component]
+fn TargetQuestion(doubt: TargetDoubt, numeric: Vec<String>) -> impl IntoView {
+    let session = session();
+    let likely = match &doubt {
+        TargetDoubt::SeveralRates(names) => names.iter().find(|name| numeric.contains(name)),
+        TargetDoubt::RateOrEnergy(name) => numeric.iter().find(|other| *other == name),
+        TargetDoubt::NoRate | TargetDoubt::Unknown(_) => None,
+    };
+    let chosen = RwSignal::new(likely.or(numeric.last()).cloned().unwrap_or_default());
+    let study = move |target| {
+        if let Address::Areas { sample, settings } = session.address.get_untracked() {
+            session.navigate(Address::Areas { sample, settings: AreaSettings { target, ..settings } });
+        }
+    };
+    let option = move |name: String| view! { <option value=name.clone() selected=name == chosen.get_untracked()>{name.clone()}</option> };
+    view! {
+        <select aria-label="Column to study" on:change=move |event| chosen.set(event_target_value(&event))>
+            {numeric.into_iter().map(option).collect_view()}
+        </select>
+        <button class="primary" on:click=move |_| study(TargetChoice::Rate(chosen.get()))>"This is the loss rate"</button>
+        <button on:click=move |_| study(TargetChoice::Column(chosen.get()))>"Predict it, with no verdicts"</button>
+        {matches!(doubt, TargetDoubt::Unknown(_)).then(|| view! { <button on:click=move |_| study(TargetChoice::Find)>"Find the loss rate for me"</button> })}
+    }
+}

@@ -1,0 +1,105 @@
+//! The first screen, and each study's screen before it has an input.
+
+use super::session;
+use super::shell::FILE_INPUT;
+use crate::grid::builtin::Builtin;
+use crate::report::grid::words::builtin_name;
+use crate::study::address::Address;
+use crate::study::areas::AreaSettings;
+use crate::study::grid::GridSettings;
+use leptos::prelude::*;
+
+#[component]
+pub fn Welcome() -> impl IntoView {
+    let address = session().address;
+    move || {
+        match address.get() {
+        Address::Home => view! {
+            <Introduction
+                title="Find out where a power grid loses energy"
+                lead="LossLab flags transformer areas that lose more than they should, and traces a network to voltage collapse. It all runs in this tab: no server, no upload."
+                wanted="Drop a table of areas or a network"
+                formats="CSV, or a MATPOWER case"
+            />
+            <div class="columns">
+                <AreaCard settings=AreaSettings::default() />
+                <GridCard settings=GridSettings::default() />
+            </div>
+        }
+        .into_any(),
+        Address::Areas { settings, .. } => view! {
+            <Introduction
+                title="Which areas lose more than they should?"
+                lead="Give one row for each area: an ID, its loss rate (or the energy supplied and sold), and whatever describes it, such as line length, conductor size and load rate."
+                wanted="Drop a table of areas"
+                formats="CSV, with a header"
+            />
+            <AreaCard settings />
+        }
+        .into_any(),
+        Address::Grid { settings, .. } => view! {
+            <Introduction
+                title="How far is a network from voltage collapse?"
+                lead="Pick an IEEE test system, pool several, or bring your own network."
+                wanted="Drop a network"
+                formats="A MATPOWER .m case, or several to pool"
+            />
+            <GridCard settings />
+        }
+        .into_any(),
+    }
+    }
+}
+
+#[component]
+fn Introduction(
+    title: &'static str,
+    lead: &'static str,
+    wanted: &'static str,
+    formats: &'static str,
+) -> impl IntoView {
+    view! {
+        <section class="introduction">
+            <h1>{title}</h1>
+            <p class="lead">{lead}</p>
+        </section>
+        <div class="drop-zone">
+            <label for=FILE_INPUT>
+                <strong>{wanted}</strong>
+                <span>{formats}". Or "<u>"choose a file"</u>"."</span>
+            </label>
+        </div>
+    }
+}
+
+#[component]
+fn AreaCard(settings: AreaSettings) -> impl IntoView {
+    let sample = Address::Areas {
+        sample: true,
+        settings: AreaSettings { seed: settings.seed, ..AreaSettings::default() },
+    };
+    view! {
+        <section class="card offer">
+            <h2>"Area study"</h2>
+            <p>"A long rural feeder honestly loses more than a short urban one. Boosted trees learn what each area should lose, and list those to visit."</p>
+            <div class="actions">
+                <a class="button primary" href=sample.to_string()>"Try the simulated city"</a>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn GridCard(settings: GridSettings) -> impl IntoView {
+    let link = move |cases: &[Builtin]| Address::Grid { cases: cases.into(), settings }.to_string();
+    view! {
+        <section class="card offer">
+            <h2>"Grid study"</h2>
+            <p>"Raise the load until the voltage collapses, see the margin and the weakest bus, and train a neural network on the losses."</p>
+            <div class="actions">
+                <a class="button primary" href=link(&Builtin::ALL)>"Pool all three"</a>
+                {Builtin::ALL.map(|case| view! { <a class="button" href=link(&[case])>{builtin_name(case)}</a> })}
+            </div>
+        </section>
+    }
+}

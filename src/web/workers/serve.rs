@@ -1,0 +1,40 @@
+//! The worker's side: answers each request with its task's output.
+
+use super::message::{Reply, Request};
+use crate::report::export::Export;
+use crate::run::RunError;
+use crate::run::host::{Handler, Host};
+use crate::study::areas::{classify::Classify, cross_validate::Fold, judge::Judge, rank::Rank, read::Read};
+use crate::study::grid::{trace::TraceSystem, train::Train};
+use std::sync::Arc;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+const HANDLERS: &[Handler] = &[
+    Handler::of::<Read>(),
+    Handler::of::<Rank>(),
+    Handler::of::<Classify>(),
+    Handler::of::<Fold>(),
+    Handler::of::<Judge>(),
+    Handler::of::<TraceSystem>(),
+    Handler::of::<Train>(),
+    Handler::of::<Export>(),
+];
+
+pub fn listen() {
+    console_error_panic_hook::set_once();
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let (mut host, replies) = (Host::new(HANDLERS), scope.clone());
+    // An error here is thrown, and reaches the page as the worker's `error` event.
+    let on_message =
+        Closure::<dyn FnMut(MessageEvent) -> Result<(), JsValue>>::new(move |event: MessageEvent| {
+            replies.post_message(&serde_wasm_bindgen::to_value(&answer(&mut host, event.data()))?)
+        });
+    scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+}
+
+fn answer(host: &mut Host, message: JsValue) -> Reply {
+    let Request { name, input, task } =
+        serde_wasm_bindgen::from_value(message).map_err(|_| RunError::Garbled)?;
+    Ok(host.run(&name, input.map(|input| Arc::unwrap_or_clone(input).into_vec()), &task)?.into())
+}
