@@ -3,7 +3,6 @@
 use super::error::StudyError;
 use crate::grid::matpower;
 use crate::run::Packed;
-use crate::table::text::to_text;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -63,7 +62,10 @@ pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError
 }
 
 fn is_network(name: &str, bytes: &[u8]) -> Result<bool, StudyError> {
-    let head = to_text(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    // The marks are ASCII, so the page needs none of the decoders that the workers have.
+    let ascii =
+        bytes.iter().take(HEAD_BYTES).filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    let head: String = ascii.map(|&byte| char::from(byte)).collect();
     if matpower::is_case(&head) {
         return Ok(true);
     }

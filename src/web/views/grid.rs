@@ -15,24 +15,32 @@ pub fn GridReport(result: Arc<GridResult>, job: Job) -> impl IntoView {
     let source = format!("Grid study of {}", list(names, "and"));
     let credit = if matches!(job, Job::Cases(..)) { words::CREDIT } else { "" };
     view! {
-        <div class="answer">
+        <div class="columns answer">
             <section class="card">
                 <AnswerText answer=words::answer(&result) source />
                 <Downloads csv_label="Download samples (CSV)" />
             </section>
+            <ChartCard figure=figures::pv_curve(&result) note=words::curve_method(&result) />
         </div>
         <div class="columns">
-            <ChartCard figure=figures::pv_curve(&result) note=words::curve_method(&result) />
-            <ChartCard figure=figures::training_curve(&result) note=words::training_method(&result) />
             <ChartCard figure=figures::real_loss(&result) />
             <ChartCard figure=figures::reactive_loss(&result) />
-            <TableCard table=words::critical_table(&result) note="Each critical point is kept out of training, so these predictions are for unseen samples." />
-            <TableCard table=words::base_table(&result) note=format!("At λ = 1, with no reactive limit enforced. {credit}") />
+            <TableCard
+                table=words::critical_table(&result)
+                note="Each critical point is kept out of training, so these predictions are for unseen samples."
+            />
+            <TableCard
+                table=words::base_table(&result)
+                note=format!("At λ = 1, with no reactive limit enforced. {credit}")
+            />
+            <ChartCard figure=figures::training_curve(&result) />
+            <section class="card">
+                <h2>"The neural network"</h2>
+                <p class="prose">{words::training_method(&result)}</p>
+                <h2>"What it is good for"</h2>
+                <p class="prose">{words::NETWORK_LIMITS}</p>
+            </section>
         </div>
-        <section class="card">
-            <h2>"What the neural network is good for"</h2>
-            <p class="prose">{words::NETWORK_LIMITS}</p>
-        </section>
         <Events result=Arc::clone(&result) />
     }
 }
