@@ -11,7 +11,12 @@ import { ROUNDS, median, rounded, scratch } from "./support.js";
 
 const TEST_ROWS = 25_000;
 /** Rows and features. */
-const TREE_SIZES = [[1_434, 6], [100_000, 6], [100_000, 50], [1_000_000, 6]];
+const TREE_SIZES = [
+  [1_434, 6],
+  [100_000, 6],
+  [100_000, 50],
+  [1_000_000, 6],
+];
 /** Each case, and how many solves make one timing. */
 const CASES = { case14: 5000, case118: 2000, case1354pegase: 200, case9241pegase: 20 };
 
@@ -46,7 +51,10 @@ async function sideBySide(browser, peers, call) {
   }
   await page.close();
   site.close();
-  const [ourMs, peerMs] = [median(rounds.map(({ ours }) => ours[0])), median(rounds.map(({ peer }) => peer.ms))];
+  const [ourMs, peerMs] = [
+    median(rounds.map(({ ours }) => ours[0])),
+    median(rounds.map(({ peer }) => peer.ms)),
+  ];
   return {
     "ours, ms": rounded(ourMs),
     "peer, ms": rounded(peerMs),
@@ -58,7 +66,13 @@ async function sideBySide(browser, peers, call) {
 
 function build() {
   run("cargo", ["build", "--locked", "--release", "--target", WASM_TARGET, "--example", "kernels"]);
-  run("wasm-bindgen", ["--target", "web", "--out-dir", scratch, join(root, "target", WASM_TARGET, "release/examples/kernels.wasm")]);
+  run("wasm-bindgen", [
+    "--target",
+    "web",
+    "--out-dir",
+    scratch,
+    join(root, "target", WASM_TARGET, "release/examples/kernels.wasm"),
+  ]);
   writeFileSync(join(scratch, "index.html"), PAGE);
 }
 
@@ -74,7 +88,12 @@ export async function trees(browser, peers) {
     // Some simulated rates are abnormal, and are left out.
     const simulated = peers.simulate(Math.round(1.02 * training) + TEST_ROWS, features);
     const { rows } = peers.job("export_matrix", simulated.table, join(scratch, "matrix.f32"));
-    table[`${training} x ${features}`] = await sideBySide(browser, peers, ["fit_trees", "matrix.f32", rows, training]);
+    table[`${training} x ${features}`] = await sideBySide(browser, peers, [
+      "fit_trees",
+      "matrix.f32",
+      rows,
+      training,
+    ]);
   }
   console.log("\nTree fit beside LightGBM, with its default settings. The check is the RMSE on other rows.");
   console.table(table);

@@ -18,10 +18,13 @@ const GLANCE = 300;
 function startStopwatch() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   let start = 0;
-  for (const type of ["click", "change"]) addEventListener(type, () => (start = performance.now()), { capture: true });
+  for (const type of ["click", "change"])
+    addEventListener(type, () => (start = performance.now()), { capture: true });
   const elapsed = new Promise((resolve) => {
     const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-    new MutationObserver(() => main.dataset.state !== "working" && stop()).observe(main, { attributes: true });
+    new MutationObserver(() => main.dataset.state !== "working" && stop()).observe(main, {
+      attributes: true,
+    });
   });
   return { elapsed };
 }
@@ -45,7 +48,8 @@ async function study(browser, input, withResults = false) {
     await page.setInputFiles("input[type=file]", input);
   }
   const ms = /** @type {number} */ (await stopwatch.evaluate(({ elapsed }) => elapsed));
-  if ((await settled(page)) !== "done") throw new Error(`${input}: ${await page.textContent("[role=alert]")}`);
+  if ((await settled(page)) !== "done")
+    throw new Error(`${input}: ${await page.textContent("[role=alert]")}`);
   const file = withResults ? await results(page) : undefined;
   await page.close();
   site.close();
@@ -72,7 +76,11 @@ export async function pageTimes(browser, peers) {
   for (const [name, input, target] of inputs) {
     const times = [];
     for (let round = 0; round < ROUNDS; round++) times.push((await study(browser, input)).ms);
-    table[name] = { "median, ms": rounded(median(times)), "slowest, ms": rounded(Math.max(...times)), ...(target && { target }) };
+    table[name] = {
+      "median, ms": rounded(median(times)),
+      "slowest, ms": rounded(Math.max(...times)),
+      ...(target && { target }),
+    };
   }
   console.log("\nFrom click or drop to the answer on screen, on every core.");
   console.table(table);
@@ -83,19 +91,32 @@ export async function pageTimes(browser, peers) {
  * @param {string} truthPath
  */
 function score(rows, truthPath) {
-  const [header, ...lines] = truthPath ? readFileSync(truthPath, "utf8").split(/\r?\n/).map((line) => line.split(",")) : [];
+  const [header, ...lines] = truthPath
+    ? readFileSync(truthPath, "utf8")
+        .split(/\r?\n/)
+        .map((line) => line.split(","))
+    : [];
   /** @type {(row: number, column: string) => string | undefined} */
   const truth = (row, column) => lines[row]?.[header.indexOf(column)];
   const scored = rows
-    .map((row, index) => ({ ...row, rate: Number(truth(index, "technical_rate") ?? row.measured), fault: truth(index, "fault") }))
+    .map((row, index) => ({
+      ...row,
+      rate: Number(truth(index, "technical_rate") ?? row.measured),
+      fault: truth(index, "fault"),
+    }))
     .filter((row) => row.verdict !== "abnormal");
   /** @param {string} fault */
   const flagged = (fault) => {
     const planted = scored.filter((row) => row.fault === fault);
     return rounded((100 * planted.filter((row) => row.verdict === "above_expected").length) / planted.length);
   };
-  const rmse = Math.sqrt(scored.reduce((sum, row) => sum + (row.expected - row.rate) ** 2, 0) / scored.length);
-  return { "our RMSE": rounded(rmse), ...(truthPath && { "thefts flagged, %": flagged("theft"), "healthy flagged, %": flagged("none") }) };
+  const rmse = Math.sqrt(
+    scored.reduce((sum, row) => sum + (row.expected - row.rate) ** 2, 0) / scored.length,
+  );
+  return {
+    "our RMSE": rounded(rmse),
+    ...(truthPath && { "thefts flagged, %": flagged("theft"), "healthy flagged, %": flagged("none") }),
+  };
 }
 
 /**
@@ -104,7 +125,10 @@ function score(rows, truthPath) {
  */
 export async function accuracy(browser, peers) {
   const tables = {
-    "Sample table": { table: join(root, "assets/simulated-city.csv"), truth: join(root, "tests/fixtures/simulated-city.truth.csv") },
+    "Sample table": {
+      table: join(root, "assets/simulated-city.csv"),
+      truth: join(root, "tests/fixtures/simulated-city.truth.csv"),
+    },
     "300 rows": peers.simulate(300, 6, 2),
     "1,500 rows": peers.simulate(1_500, 6, 3),
     "5,000 rows, 50 features": peers.simulate(5_000, 50, 4),
@@ -118,11 +142,21 @@ export async function accuracy(browser, peers) {
       console.log(`Skipped ${name}: there is no ../shared`);
       continue;
     }
-    const [{ ms, file }, peer] = [await study(browser, table, true), peers.job("cross_validate", table, truth)];
-    report[name] = { "ours, ms": rounded(ms), "peer, ms": rounded(peer.ms), "peer's RMSE": rounded(peer.rmse), ...score(file.rows, truth) };
+    const [{ ms, file }, peer] = [
+      await study(browser, table, true),
+      peers.job("cross_validate", table, truth),
+    ];
+    report[name] = {
+      "ours, ms": rounded(ms),
+      "peer, ms": rounded(peer.ms),
+      "peer's RMSE": rounded(peer.rmse),
+      ...score(file.rows, truth),
+    };
   }
   console.log("\nThe area study beside pandas and ten folds of LightGBM's defaults, on every core.");
-  console.log("RMSE is against the technical rate of a simulated table, and the measured rate of a real one.");
+  console.log(
+    "RMSE is against the technical rate of a simulated table, and the measured rate of a real one.",
+  );
   console.table(report);
 
   const errors = [];

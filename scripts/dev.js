@@ -1,7 +1,14 @@
 // The project's commands. Each installs what it needs.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { WASM_TARGET, installBrowser, installBuildTools, installPackages, installPeers, installRustLinters } from "./install.js";
+import {
+  WASM_TARGET,
+  installBrowser,
+  installBuildTools,
+  installPackages,
+  installPeers,
+  installRustLinters,
+} from "./install.js";
 import { root, run } from "./shell.js";
 
 const USAGE = `Usage: ./dev COMMAND
@@ -24,7 +31,9 @@ async function serve() {
   build();
   const { serveFolder } = await import("./site.js");
   const dist = join(root, "dist");
-  const site = await serveFolder(dist, { port: Number(process.env.PORT ?? 8080) }).catch(() => serveFolder(dist));
+  const site = await serveFolder(dist, { port: Number(process.env.PORT ?? 8080) }).catch(() =>
+    serveFolder(dist),
+  );
   console.log(`LossLab is at ${site.url}`);
 }
 
@@ -50,7 +59,12 @@ function test() {
   run("cargo", ["test", "--locked", "--", "--nocapture"]);
   build();
   const files = readdirSync(join(root, "tests", "browser")).filter((name) => name.endsWith(".test.js"));
-  run("node", ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => `tests/browser/${name}`)]);
+  run("node", [
+    "--test",
+    "--test-concurrency=1",
+    "--test-reporter=spec",
+    ...files.map((name) => `tests/browser/${name}`),
+  ]);
 }
 
 async function bench() {

@@ -13,11 +13,22 @@ export function installBuildTools() {
   }
   provide("trunk", TRUNK_VERSION, (prefix) => {
     // conda-forge has it ready built, which saves minutes.
-    const ready = ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", `trunk=${TRUNK_VERSION}`];
-    if (!onPath("micromamba") || !output("micromamba", ready)) cargoInstall("trunk", "trunk", TRUNK_VERSION, prefix);
+    const ready = [
+      "create",
+      "--yes",
+      "--prefix",
+      prefix,
+      "--channel",
+      "conda-forge",
+      `trunk=${TRUNK_VERSION}`,
+    ];
+    if (!onPath("micromamba") || !output("micromamba", ready))
+      cargoInstall("trunk", "trunk", TRUNK_VERSION, prefix);
   });
   const version = lockedVersion("wasm-bindgen");
-  provide("wasm-bindgen", version, (prefix) => cargoInstall("wasm-bindgen-cli", "wasm-bindgen", version, prefix));
+  provide("wasm-bindgen", version, (prefix) =>
+    cargoInstall("wasm-bindgen-cli", "wasm-bindgen", version, prefix),
+  );
 }
 
 export function installRustLinters() {
@@ -28,7 +39,9 @@ export function installRustLinters() {
 
 export function installPackages() {
   const lock = readFileSync(join(root, "package-lock.json"), "utf8");
-  installOnce(join(root, "node_modules", ".installed-lock"), lock, () => run("npm", ["ci", "--no-audit", "--no-fund"]));
+  installOnce(join(root, "node_modules", ".installed-lock"), lock, () =>
+    run("npm", ["ci", "--no-audit", "--no-fund"]),
+  );
   addToPath(join(root, "node_modules", ".bin"));
 }
 
@@ -43,9 +56,13 @@ export function installBrowser() {
   if (isRoot && existsSync("/etc/debian_version") && output("apt-get", ["update"])) {
     // Ubuntu has no such package, only a stub for a snap.
     if (/Candidate: \d/.test(output("apt-cache", ["policy", "chromium"]))) {
-      return run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"], {
-        DEBIAN_FRONTEND: "noninteractive",
-      });
+      return run(
+        "apt-get",
+        ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
+        {
+          DEBIAN_FRONTEND: "noninteractive",
+        },
+      );
     }
   }
   run("playwright-core", ["install", "--only-shell", ...(isRoot ? ["--with-deps"] : []), "chromium"]);
@@ -96,11 +113,15 @@ function provide(program, version, install) {
  */
 function cargoInstall(crate, program, version, prefix) {
   // These tools do little work, so a quick build matters more than a fast program.
-  run("cargo", ["install", "--locked", "--force", "--root", prefix, "--version", version, "--bin", program, crate], {
-    CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
-    CARGO_PROFILE_RELEASE_LTO: "off",
-    CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "16",
-  });
+  run(
+    "cargo",
+    ["install", "--locked", "--force", "--root", prefix, "--version", version, "--bin", program, crate],
+    {
+      CARGO_PROFILE_RELEASE_OPT_LEVEL: "1",
+      CARGO_PROFILE_RELEASE_LTO: "off",
+      CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "16",
+    },
+  );
 }
 
 /** @param {string} crate */

@@ -18,7 +18,11 @@ export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"
  */
 export function run(program, args, env = {}) {
   console.log(`> ${program} ${args.join(" ")}`);
-  const { status, error } = spawnSync(program, args, { cwd: root, stdio: "inherit", env: { ...process.env, ...env } });
+  const { status, error } = spawnSync(program, args, {
+    cwd: root,
+    stdio: "inherit",
+    env: { ...process.env, ...env },
+  });
   if (status !== 0) throw new Error(`${program} failed${error ? `: ${error.message}` : ""}`);
 }
 

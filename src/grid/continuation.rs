@@ -2,7 +2,7 @@
 
 use super::error::GridError;
 use super::limits::{self, QLimits, Switch};
-use super::network::{Control, Network};
+use super::network::{Control, Network, Node};
 use super::newton::Solver;
 use super::point::{Parameter, Point};
 use super::step::{Landing, Origin, Step};
@@ -110,7 +110,7 @@ impl<'a> Continuation<'a> {
                 }
                 Some(Landing::BaseLoad) => return CurveEnd::BaseLoad,
                 Some(Landing::Turn) => return CurveEnd::TurnsBack,
-                Some(_) if self.last().voltage(self.last().weakest()) < VOLTAGE_FLOOR => {
+                Some(_) if self.last().lowest_voltage() < VOLTAGE_FLOOR => {
                     return CurveEnd::VoltageFloor;
                 }
                 Some(_) => {}
@@ -119,8 +119,7 @@ impl<'a> Continuation<'a> {
     }
 
     fn start(network: &'a Network, limits: QLimits) -> Result<Self, GridError> {
-        let grows =
-            |node: &super::network::Node| node.control != Control::Slack && node.growth() != Complex64::ZERO;
+        let grows = |node: &Node| node.control != Control::Slack && node.growth() != Complex64::ZERO;
         if !network.nodes.iter().any(grows) {
             return Err(GridError::NoLoad);
         }

@@ -64,7 +64,7 @@ impl<'a> Solver<'a> {
         for iteration in 0..=max_iterations {
             let mismatch = self.linearise(&point, held);
             if mismatch <= TOLERANCE {
-                return point.buses.iter().all(|bus| bus.to_array()[1] > 0.0).then_some(point);
+                return (point.lowest_voltage() > 0.0).then_some(point);
             }
             if !mismatch.is_finite() || iteration == max_iterations {
                 break;
@@ -290,7 +290,7 @@ mod tests {
         let [behind, point, ahead] = [1.4999, 1.5, 1.5001].map(|lambda| {
             solver.solve(Point { lambda, ..Point::flat(&network) }, Parameter::Loading, 8).unwrap()
         });
-        let (chord, weakest) = (ahead.moved(&behind, -1.0), point.weakest());
+        let (chord, weakest) = (ahead.moved(&behind, -1.0), point.weakest(&network));
         let load = (0..14).find(|&node| network.nodes[node].number == 14).unwrap();
         for held in [Parameter::Loading, Parameter::Angle(weakest), Parameter::Voltage(load)] {
             let tangent = solver.tangent(&point, held).unwrap();

@@ -56,9 +56,15 @@ impl Point {
         }
     }
 
-    /// The node with the lowest voltage.
-    pub fn weakest(&self) -> usize {
-        (0..self.buses.len()).min_by(|&a, &b| self.voltage(a).total_cmp(&self.voltage(b))).unwrap_or(0)
+    pub fn lowest_voltage(&self) -> f64 {
+        (0..self.buses.len()).map(|node| self.voltage(node)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The node with the lowest voltage. An unloaded spur ties with its parent: the lower number wins.
+    pub fn weakest(&self, network: &Network) -> usize {
+        let highest_tie = self.lowest_voltage() + 1e-9;
+        let tied = (0..self.buses.len()).filter(|&node| self.voltage(node) <= highest_tie);
+        tied.min_by_key(|&node| network.nodes[node].number).unwrap_or(0)
     }
 
     pub fn scale(&mut self, factor: f64) {

@@ -80,7 +80,7 @@ impl<'a> Walker<'a> {
     fn new(network: &'a Network, trace: &'a Trace) -> Self {
         let mut solver = Solver::new(network);
         solver.controls.clone_from(&trace.first_controls);
-        Self { solver, trace, weakest: trace.knots[trace.critical].point.weakest(), knots_passed: 0 }
+        Self { solver, trace, weakest: trace.knots[trace.critical].point.weakest(network), knots_passed: 0 }
     }
 
     fn solve(&mut self, place: f64) -> Option<Sample> {

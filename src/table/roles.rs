@@ -17,6 +17,8 @@ const LEAST_IDS: usize = 20;
 /// No honest feature follows a measured loss rate this closely.
 const GIVEAWAY_CORRELATION: f64 = 0.995;
 const GIVEAWAY_ROWS: usize = 500;
+/// Fewer rows could follow the rate by chance.
+const LEAST_GIVEAWAY_ROWS: usize = 10;
 
 pub struct FeatureColumn {
     pub name: String,
@@ -53,9 +55,6 @@ pub(super) fn assign(
             Ok(feature) => features.push(feature),
             Err(why) => notes.push(Note::LeftOut { column: column.name.clone(), why }),
         }
-    }
-    if features.is_empty() {
-        return Err(TableError::NoFeatures);
     }
     Ok(Table { ids, periods, target, features, notes })
 }
@@ -104,7 +103,9 @@ fn gives_away(column: &Column, supplied: Option<&Column>, rates: &[f64]) -> bool
     let rows = (0..values(column).len()).step_by(rates.len().div_ceil(GIVEAWAY_ROWS).max(1));
     let follows_rate = |divisor: &dyn Fn(usize) -> f64| {
         let pairs = rows.clone().map(|row| (values(column)[row] / divisor(row), rates[row]));
-        spearman(pairs).is_some_and(|correlation| correlation.abs() > GIVEAWAY_CORRELATION)
+        let enough =
+            pairs.clone().filter(|(value, rate)| !(value + rate).is_nan()).count() >= LEAST_GIVEAWAY_ROWS;
+        enough && spearman(pairs).is_some_and(|correlation| correlation.abs() > GIVEAWAY_CORRELATION)
     };
     let supplied = supplied.map(values).filter(|supplied| !supplied.is_empty());
     matches!(column.meaning, Some(Rate | OtherRate | Loss | OtherLoss | Sold | OtherSold))

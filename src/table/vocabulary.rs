@@ -43,7 +43,7 @@ pub enum Unit {
 }
 
 /// As [`words`] spells them. A longer one comes before any that it contains.
-const UNITS: [(&str, Unit); 14] = [
+const UNITS: [(&str, Unit); 12] = [
     (" % ", Unit::Percent),
     (" pct ", Unit::Percent),
     (" percent ", Unit::Percent),
@@ -51,9 +51,7 @@ const UNITS: [(&str, Unit); 14] = [
     (" 万 千 瓦 时 ", Unit::Energy(1e4)),
     (" 千 瓦 时 ", Unit::Energy(1.0)),
     (" kwh ", Unit::Energy(1.0)),
-    (" k wh ", Unit::Energy(1.0)),
     (" kw h ", Unit::Energy(1.0)),
-    (" k w h ", Unit::Energy(1.0)),
     (" mwh ", Unit::Energy(1e3)),
     (" mw h ", Unit::Energy(1e3)),
     (" gwh ", Unit::Energy(1e6)),
@@ -140,7 +138,8 @@ fn words(text: &str) -> String {
     let stands_alone = |c: char| c == '%' || ('\u{4e00}'..='\u{9fff}').contains(&c);
     for character in text.chars().map(|c| if c == '％' { '%' } else { c }).chain([' ']) {
         let kept = character.is_alphanumeric() || character == '%';
-        let camel_case = previous.is_lowercase() && character.is_uppercase();
+        // The k of kWh is not a word.
+        let camel_case = previous.is_lowercase() && character.is_uppercase() && !words.ends_with(" k");
         if (!kept || camel_case || stands_alone(character) || stands_alone(previous)) && !words.ends_with(' ')
         {
             words.push(' ');

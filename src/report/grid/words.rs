@@ -65,7 +65,7 @@ pub fn answer(result: &GridResult) -> Answer {
         ),
         sentences: vec![format!(
             "As all loads and generators grow together, the voltage collapses {cause}. Bus\u{a0}{} is then the weakest, at {}\u{a0}pu, \
-             and the real loss has grown from {} to {}\u{a0}MW. {}",
+             and the real loss, {}\u{a0}MW at the base load, is {}\u{a0}MW. {}",
             first.weakest_bus,
             fixed(critical.voltage, 3),
             significant(first.samples[0].totals.p_loss_mw),

@@ -7,6 +7,7 @@ use crate::numeric::random::{derive, sample};
 use crate::run::{Packed, Task};
 use crate::study::error::StudyError;
 use crate::study::input::{City, Source, TableSource};
+use crate::table::error::TableError;
 use crate::table::notes::Note;
 use crate::table::target::{Target, TargetChoice};
 use crate::table::texts::Texts;
@@ -61,6 +62,9 @@ impl Areas {
         }
         if usable.iter().all(|&row| target.values[row as usize] == target.values[usable[0] as usize]) {
             return Err(StudyError::ConstantTarget { column: target.name });
+        }
+        if features.is_empty() {
+            return Err(TableError::NoFeatures.into());
         }
         let (feature_names, features) = features
             .into_iter()

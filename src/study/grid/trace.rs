@@ -96,7 +96,7 @@ impl System {
             load_mw: network.nodes.iter().map(|node| node.load.re).sum::<f64>() * case.base_mva,
             base: trace.base,
             collapse: trace.collapse,
-            weakest_bus: network.nodes[critical.weakest()].number,
+            weakest_bus: network.nodes[critical.weakest(&network)].number,
             samples: curve.samples,
             critical: curve.critical,
             curve_end,
@@ -112,7 +112,7 @@ impl System {
 
 /// Generators that are at a limit in the base case come first, at λ = 1.
 fn events(network: &Network, trace: &Trace) -> Vec<Event> {
-    let weakest = trace.knots[trace.critical].point.weakest();
+    let weakest = trace.knots[trace.critical].point.weakest(network);
     let event = |knot: usize, node: usize, control: Control| Event {
         lambda: trace.knots[knot].point.lambda,
         bus: network.nodes[node].number,

@@ -1,0 +1,77 @@
+use crate::support::{assert_near, export, list, number, results_file, study, two_buses};
+use losslab::grid::builtin::Builtin;
+use losslab::grid::limits::QLimits;
+use losslab::numeric::stats::{mean, median};
+use losslab::report::export::Export;
+use losslab::run::Task;
+use losslab::study::grid::samples::Samples;
+use losslab::study::grid::trace::System;
+use losslab::study::grid::train::Train;
+
+const POOLED: &str = "#/grid?case=ieee14,ieee30,ieee57";
+
+#[test]
+fn the_ieee_cases_give_matpower_s_values() {
+    let base_losses = [13.393_272_36, 17.556_947_91, 27.863_751_51];
+    for (limits, lambdas) in [
+        ("on", [1.777_995_05, 1.546_751_32, 1.616_844_59]),
+        ("off", [4.060_252_74, 2.958_815_21, 1.892_091_21]),
+    ] {
+        let file = results_file(&format!("{POOLED}&q_limits={limits}"), None);
+        for ((system, lambda), loss) in list(&file["systems"]).iter().zip(lambdas).zip(base_losses) {
+            assert_near(number(&system["critical"]["lambda"]), lambda, 1e-7);
+            assert_near(number(&system["base"]["p_loss_mw"]), loss, 1e-7);
+        }
+    }
+}
+
+#[test]
+fn the_pooled_network_meets_its_goal_and_reports_its_true_error() {
+    let errors = (1..=5).map(|seed| {
+        let file = results_file(&format!("{POOLED}&seed={seed}"), None);
+        let curve = list(&file["systems"]).iter().flat_map(|system| list(&system["curve"]));
+        let unseen: Vec<_> = curve.filter(|sample| sample["set"] == "validation").collect();
+        let squares = unseen.iter().flat_map(|sample| {
+            ["p_loss_mw", "q_loss_mvar"].map(|loss| {
+                ((number(&sample[loss]) - number(&sample[format!("predicted_{loss}")])) / 100.0).powi(2)
+            })
+        });
+        let mse = number(&file["network"]["validation"]["mse"]);
+        assert_near(mean(squares) / mse, 1.0, 1e-6);
+        assert_eq!(unseen.len(), 120);
+        for system in list(&file["systems"]) {
+            assert!(unseen.iter().any(|sample| sample["lambda"] == system["critical"]["lambda"]));
+        }
+        mse
+    });
+    assert!(median(errors) <= 1e-5);
+}
+
+#[test]
+fn validation_samples_do_not_change_the_network() {
+    let system = System::trace("", Builtin::Ieee14.matpower_text(), QLimits::On).unwrap();
+    let mut samples = Samples::pool(&[system], 1);
+    let training_predictions = |samples: &Samples| -> Vec<[f64; 2]> {
+        let predictions = Train::from_each_start(1).remove(0).run(samples).predictions;
+        predictions
+            .into_iter()
+            .zip(&samples.0)
+            .filter(|(_, example)| !example.validation)
+            .map(|pair| pair.0)
+            .collect()
+    };
+    let before = training_predictions(&samples);
+    for example in samples.0.iter_mut().filter(|example| example.validation) {
+        (example.inputs, example.outputs) = ([9.0; 3], [-9.0; 2]);
+    }
+    assert_eq!(training_predictions(&samples), before);
+}
+
+#[test]
+fn a_lossless_network_has_finite_scores_and_a_csv_of_its_samples() {
+    let text = two_buses(100.0, 50.0);
+    assert!(number(&results_file("#/", Some(text.as_bytes()))["network"]["validation"]["r2"]) > 0.9999);
+    let csv = export(&study("#/", Some(text.as_bytes())).unwrap(), Export::Csv);
+    assert!(csv.starts_with("\u{feff}system,lambda,branch,") && csv.contains("\nfile,1.0,upper,"));
+    assert_eq!(csv.lines().count(), 201);
+}

@@ -1,0 +1,76 @@
+//! Agreement with the reference values in `../shared/grid`.
+
+use crate::support::{assert_near, list, number, shared};
+use losslab::grid::builtin::Builtin;
+use losslab::grid::limits::{self, QLimits};
+use losslab::grid::matpower::parse;
+use losslab::grid::network::Network;
+use losslab::grid::newton::Solver;
+use losslab::grid::point::{Parameter, Point};
+use losslab::grid::totals::Totals;
+use losslab::study::grid::trace::System;
+use serde_json::{Value, json};
+
+const MODES: [(QLimits, &str); 3] =
+    [(QLimits::Off, "no_limits"), (QLimits::On, "q_limits"), (QLimits::OneWay, "q_limits_one_way")];
+
+fn assert_totals(found: Totals, expected: &Value) {
+    for (name, value) in json!(found).as_object().unwrap() {
+        // The references have ten digits.
+        assert_near(number(value), number(&expected[name]), 1e-5f64.max(1e-9 * number(value).abs()));
+    }
+}
+
+fn check(name: &str, text: &str) {
+    let Some(reference) = shared(&format!("grid/reference/{name}.json")) else { return };
+    let reference: Value = serde_json::from_slice(&reference).unwrap();
+    for (limits, key) in MODES {
+        let (system, expected) = (System::trace(name, text, limits).unwrap(), &reference["critical"][key]);
+        let critical = system.critical_sample();
+        assert_totals(system.base, &reference["base"]);
+        assert_near(critical.lambda, number(&expected["lambda"]), 1e-6);
+        assert_near(critical.totals.p_loss_mw / number(&expected["p_loss_mw"]), 1.0, 1e-3);
+        assert_near(critical.totals.q_loss_series_mvar / number(&expected["q_loss_series_mvar"]), 1.0, 1e-3);
+        assert_eq!(
+            json!([system.weakest_bus, system.collapse]),
+            json!([expected["weakest_bus"], expected["ends_by"]])
+        );
+    }
+    let network = Network::new(&parse(text).unwrap()).unwrap();
+    for expected in reference.get("curve").map_or(&[][..], list) {
+        let (mut solver, lambda) = (Solver::new(&network), number(&expected["lambda"]));
+        let start = Point { lambda, ..Point::saved(&network) };
+        let unlimited = solver.solve(start, Parameter::Loading, 20).unwrap();
+        limits::enforce(QLimits::On, &mut solver, unlimited).unwrap();
+        assert_totals(Totals::of(&solver, lambda), expected);
+    }
+}
+
+#[test]
+fn the_built_in_cases_agree() {
+    for (builtin, name) in Builtin::ALL.into_iter().zip(["case14", "case_ieee30", "case57"]) {
+        check(name, builtin.matpower_text());
+    }
+}
+
+#[test]
+fn matpower_s_own_files_agree() {
+    for name in ["case9", "case14", "case_ieee30", "case33bw", "case57", "case118", "case300"] {
+        if let Some(bytes) = shared(&format!("grid/cases/{name}.m")) {
+            check(name, &String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn the_large_pegase_cases_agree() {
+    let Some(folder) = std::env::var_os("MATPOWER_DATA") else {
+        return eprintln!("SKIPPED: the PEGASE cases need MATPOWER_DATA to name MATPOWER's data folder");
+    };
+    for name in ["case1354pegase", "case9241pegase"] {
+        check(
+            name,
+            &std::fs::read_to_string(std::path::Path::new(&folder).join(format!("{name}.m"))).unwrap(),
+        );
+    }
+}
