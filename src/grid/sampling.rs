@@ -8,7 +8,7 @@ use super::totals::Totals;
 use serde::{Deserialize, Serialize};
 
 /// Lengths are measured on a polyline with a corner about every so many samples.
-const SAMPLES_PER_CORNER: f64 = 3.0;
+const SAMPLES_PER_CORNER: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
