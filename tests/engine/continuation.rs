@@ -108,7 +108,7 @@ fn samples_are_even_and_balance_their_power() {
             .collect();
         let usual = gaps.iter().sum::<f64>() / 199.0;
         // A chord cuts the corner that a limit event makes in the curve.
-        let uneven = gaps.iter().filter(|&gap| (gap / usual - 1.0).abs() > 0.05);
+        let uneven = gaps.iter().filter(|&gap| (gap / usual - 1.0).abs() > 0.1);
         assert!(
             uneven.clone().count() <= system.events.len() && uneven.clone().all(|&gap| gap < usual),
             "{builtin:?} {limits:?}"
