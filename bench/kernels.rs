@@ -19,7 +19,14 @@ const SETTINGS: BoostSettings = BoostSettings {
     max_bins: 255,
     loss: Loss::Squared,
     patience: usize::MAX,
-    tree: TreeSettings { max_leaves: 31, max_depth: usize::MAX, min_leaf_rows: 20, penalty: 0.0 },
+    exact: false,
+    tree: TreeSettings {
+        max_leaves: 31,
+        max_depth: usize::MAX,
+        min_leaf_rows: 20,
+        min_split_rows: 2,
+        penalty: 0.0,
+    },
 };
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {

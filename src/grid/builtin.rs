@@ -12,15 +12,6 @@ pub enum Builtin {
 impl Builtin {
     pub const ALL: [Self; 3] = [Self::Ieee14, Self::Ieee30, Self::Ieee57];
 
-    /// Its name in addresses and results.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Ieee14 => "ieee14",
-            Self::Ieee30 => "ieee30",
-            Self::Ieee57 => "ieee57",
-        }
-    }
-
     pub fn matpower_text(self) -> &'static str {
         match self {
             Self::Ieee14 => include_str!("../../assets/cases/ieee14.m"),

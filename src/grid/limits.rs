@@ -23,15 +23,6 @@ pub enum QLimits {
 impl QLimits {
     pub const ALL: [Self; 3] = [Self::On, Self::Off, Self::OneWay];
 
-    /// Its name in addresses and results.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::On => "on",
-            Self::Off => "off",
-            Self::OneWay => "one_way",
-        }
-    }
-
     /// Every switch that the present controls allow.
     pub fn possible_switches(self, solver: &Solver) -> Vec<Switch> {
         let mut switches = Vec::new();

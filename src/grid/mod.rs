@@ -4,6 +4,8 @@ pub mod builtin;
 pub mod case;
 pub mod continuation;
 pub mod error;
+pub mod formats;
+pub mod layout;
 pub mod limits;
 pub mod matpower;
 pub mod network;

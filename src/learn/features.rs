@@ -1,6 +1,7 @@
 //! The inputs of a model.
 
 use super::range::Scale;
+use crate::numeric::stats::mean;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,13 +17,28 @@ pub struct Feature {
 pub struct Examples<'a> {
     pub features: Vec<&'a Feature>,
     pub target: &'a [f64],
+    /// On which the target is modelled.
+    pub scale: Scale,
     /// Rows of one group are never parted by a split into training and test rows.
     pub groups: &'a [u32],
 }
 
 impl Examples<'_> {
-    pub fn target_at(&self, rows: &[u32], scale: Scale) -> Vec<f64> {
-        rows.iter().map(|&row| scale.apply(self.target[row as usize])).collect()
+    pub fn target_at(&self, rows: &[u32]) -> Vec<f64> {
+        rows.iter().map(|&row| self.scale.apply(self.target[row as usize])).collect()
+    }
+
+    /// With only these features, in this order.
+    pub fn only(&self, features: &[usize]) -> Self {
+        Self { features: features.iter().map(|&index| self.features[index]).collect(), ..*self }
+    }
+
+    pub fn mse(&self, rows: &[u32], predicted: impl IntoIterator<Item = f64>) -> f64 {
+        mean(
+            rows.iter()
+                .zip(predicted)
+                .map(|(&row, predicted)| (self.target[row as usize] - predicted).powi(2)),
+        )
     }
 }
 

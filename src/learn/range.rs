@@ -6,8 +6,6 @@
 use crate::numeric::stats::{mean, median, robust_sd};
 use serde::{Deserialize, Serialize};
 
-/// Half the range, in standard deviations.
-pub const WIDTH: f64 = 2.5;
 /// The power starts at one half, with the weight of this many rows.
 const POWER_PRIOR_ROWS: f64 = 500.0;
 /// Half the range is at least this share of the expected value: less is rounding, not evidence.
@@ -26,7 +24,7 @@ impl Scale {
         if self == Self::Logarithmic { value.ln() } else { value }
     }
 
-    fn undo(self, value: f64) -> f64 {
+    pub fn undo(self, value: f64) -> f64 {
         if self == Self::Logarithmic { value.exp() } else { value }
     }
 }
@@ -46,8 +44,18 @@ pub struct Prediction {
     pub high: f64,
 }
 
+impl Prediction {
+    /// The true values that `expected` misses by at most `tolerance` of them.
+    pub fn within(expected: f64, tolerance: f64) -> Self {
+        let (near, far) = (expected / (1.0 + tolerance), expected / (1.0 - tolerance));
+        Self { expected, low: near.min(far), high: near.max(far) }
+    }
+}
+
 pub struct Range {
     scale: Scale,
+    /// Half the range, in standard deviations.
+    width: f64,
     /// The standard deviation of an error is `sd` times the expected value to this power.
     power: f64,
     sd: f64,
@@ -57,7 +65,7 @@ pub struct Range {
 
 impl Range {
     /// From true values, each with the estimate of a model that did not train on it.
-    pub fn calibrate(held_out: &[(f64, Estimate)], scale: Scale) -> Self {
+    pub fn calibrate(held_out: &[(f64, Estimate)], scale: Scale, width: f64) -> Self {
         let with_error = |&(truth, estimate): &(f64, Estimate)| {
             let expected = scale.undo(estimate.value);
             (expected, truth - expected)
@@ -67,7 +75,13 @@ impl Range {
         let sd = robust_sd(errors.iter().map(|(expected, error)| error / expected.powf(power)));
         // As Student's t does, allow for a spread that was measured on few rows.
         let allowance = 1.0 + 5.0 / held_out.len() as f64;
-        Self { scale, power, sd: sd * allowance, usual_doubt: mean(held_out.iter().map(|pair| pair.1.doubt)) }
+        Self {
+            scale,
+            width,
+            power,
+            sd: sd * allowance,
+            usual_doubt: mean(held_out.iter().map(|pair| pair.1.doubt)),
+        }
     }
 
     pub fn around(&self, estimate: Estimate) -> Prediction {
@@ -77,7 +91,7 @@ impl Range {
             Scale::Logarithmic => (expected, 0.0),
         };
         let from_missing = slope * (estimate.doubt - self.usual_doubt).max(0.0).sqrt();
-        let half = WIDTH * (self.sd * expected.powf(self.power)).hypot(from_missing);
+        let half = self.width * (self.sd * expected.powf(self.power)).hypot(from_missing);
         let half = half.max(LEAST_RELATIVE_WIDTH * expected.abs());
         Prediction { expected, low: (expected - half).max(floor), high: expected + half }
     }
@@ -100,6 +114,8 @@ mod tests {
     use crate::numeric::random::generator;
     use rand::RngExt;
 
+    const WIDTH: f64 = 2.5;
+
     /// Expected values from 1 to 20, with near-normal errors of `sd(expected)`.
     fn held_out(sd: fn(f64) -> f64) -> Vec<(f64, Estimate)> {
         let mut random = generator(5);
@@ -120,7 +136,7 @@ mod tests {
         let shapes: [fn(f64) -> f64; 3] =
             [|_| 0.3, |expected| 0.2 * expected.sqrt(), |expected| 0.1 * expected];
         for sd in shapes {
-            let range = Range::calibrate(&held_out(sd), Scale::Logarithmic);
+            let range = Range::calibrate(&held_out(sd), Scale::Logarithmic, WIDTH);
             for expected in [1.5, 15.0] {
                 assert!((half_width(&range, expected, 0.0) / (WIDTH * sd(expected)) - 1.0).abs() < 0.07);
             }
@@ -128,10 +144,16 @@ mod tests {
     }
 
     #[test]
+    fn a_relative_range_is_relative_to_the_true_value() {
+        let Prediction { low, high, .. } = Prediction::within(3.99, 0.05);
+        assert!((low - 3.8).abs() < 1e-12 && (high - 4.2).abs() < 1e-12);
+    }
+
+    #[test]
     fn gross_errors_barely_widen_it_and_missing_features_do() {
         let mut rows = held_out(|_| 0.3);
         rows.iter_mut().step_by(25).for_each(|row| row.0 += 8.0);
-        let range = Range::calibrate(&rows, Scale::Logarithmic);
+        let range = Range::calibrate(&rows, Scale::Logarithmic, WIDTH);
         assert!(half_width(&range, 5.0, 0.0) < 1.1 * WIDTH * 0.3);
         assert!(half_width(&range, 5.0, 0.04) > WIDTH * 1.0);
     }

@@ -2,7 +2,7 @@
 //! a category. Trees are poor at smooth power laws, so they only fit what this leaves.
 
 use super::features::{Feature, columns_at};
-use crate::numeric::stats::{mean_and_sd, median, robust_sd};
+use crate::numeric::stats::{extremes, mean_and_sd, median, robust_sd};
 use nalgebra::{DMatrix, DVector};
 
 const REWEIGHTINGS: usize = 5;
@@ -36,8 +36,7 @@ impl Scaler {
             values = values.into_iter().filter(|&value| value > 0.0).map(f64::ln).collect();
         }
         let (centre, sd) = mean_and_sd(values.iter().copied());
-        let (lowest, highest) =
-            values.iter().fold((centre, centre), |(low, high), &v| (low.min(v), high.max(v)));
+        let (lowest, highest) = extremes(values);
         if lowest < highest && sd > 1e-9 * centre.abs() {
             let margin = EXTRAPOLATION * sd;
             Self { logarithmic, centre, sd, lowest: lowest - margin, highest: highest + margin }
@@ -150,6 +149,28 @@ impl Trend {
             }
         }
         Evaluation { values, doubts }
+    }
+}
+
+/// Puts each category's levels in the order of their targets, for models that only know numbers.
+pub struct Levels(Vec<Option<Trend>>);
+
+impl Levels {
+    pub fn fit(features: &[&Feature], rows: &[u32], target: &[f64]) -> Self {
+        Self(
+            features
+                .iter()
+                .map(|&feature| feature.levels.map(|_| Trend::fit(&[feature], rows, target)))
+                .collect(),
+        )
+    }
+
+    pub fn columns_at(&self, features: &[&Feature], rows: &[u32]) -> Vec<Vec<f32>> {
+        let mut columns = columns_at(features, rows);
+        for (column, trend) in columns.iter_mut().zip(&self.0) {
+            trend.iter().for_each(|trend| drop(trend.evaluate(std::slice::from_mut(column), rows.len())));
+        }
+        columns
     }
 }
 

@@ -14,6 +14,13 @@ pub fn mean_and_sd(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
     (centre, mean(values.map(|value| (value - centre).powi(2))).sqrt())
 }
 
+/// The least and the greatest. They are infinite, and the wrong way round, where there are no values.
+pub fn extremes(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values
+        .into_iter()
+        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+}
+
 /// The quantile, interpolated between order statistics as NumPy does by default.
 pub fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
@@ -56,6 +63,20 @@ pub fn spearman(pairs: impl Iterator<Item = (f64, f64)>) -> Option<f64> {
     let (_, y_sd) = mean_and_sd(y.iter().copied());
     let covariance = mean(x.iter().zip(&y).map(|(x, y)| (x - centre) * (y - centre)));
     (x_sd > 0.0 && y_sd > 0.0).then(|| covariance / (x_sd * y_sd))
+}
+
+/// The Kruskal-Wallis p-value that two samples come from one distribution, corrected for ties.
+pub fn kruskal_wallis(first: &[f64], second: &[f64]) -> f64 {
+    let ranks = ranks(&[first, second].concat());
+    let (centre, sd) = mean_and_sd(ranks.iter().copied());
+    let (first, second) = ranks.split_at(first.len());
+    let between: f64 = [first, second]
+        .iter()
+        .map(|group| group.len() as f64 * (mean(group.iter().copied()) - centre).powi(2))
+        .sum();
+    let statistic = between / (sd * sd) * (1.0 - 1.0 / ranks.len() as f64);
+    // The upper tail of chi-squared with one degree of freedom.
+    if sd > 0.0 { libm::erfc((statistic / 2.0).sqrt()) } else { 1.0 }
 }
 
 #[cfg(test)]

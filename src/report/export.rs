@@ -14,13 +14,6 @@ pub enum Export {
     Csv,
 }
 
-impl Export {
-    pub fn file_name(self, result: &StudyResult) -> String {
-        let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
-        format!("losslab-{study}.{}", if matches!(self, Self::Csv) { "csv" } else { "json" })
-    }
-}
-
 impl Task for Export {
     const NAME: &'static str = "export";
     type Input = StudyResult;

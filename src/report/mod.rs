@@ -1,10 +1,12 @@
 //! Results as words, figures, tables and files.
 
 pub mod areas;
+pub mod controls;
 pub mod export;
 pub mod figure;
 pub mod format;
 pub mod grid;
 pub mod problems;
-mod spreadsheet;
+pub mod spreadsheet;
+pub mod stages;
 pub mod summary;

@@ -28,18 +28,24 @@ fn run<T: Task>(held: &mut Box<dyn Any>, input: Option<Vec<u8>>, task: &[u8]) ->
 }
 
 pub struct Host {
-    handlers: &'static [Handler],
+    handlers: &'static [&'static [Handler]],
     held: Box<dyn Any>,
 }
 
 impl Host {
-    pub fn new(handlers: &'static [Handler]) -> Self {
+    pub fn new(handlers: &'static [&'static [Handler]]) -> Self {
         Self { handlers, held: Box::new(()) }
     }
 
     /// With no `input`, the task runs on the one sent last.
     pub fn run(&mut self, name: &str, input: Option<Vec<u8>>, task: &[u8]) -> Outcome {
-        let handler = self.handlers.iter().find(|handler| handler.name == name).ok_or(RunError::Garbled)?;
+        let handler = self
+            .handlers
+            .iter()
+            .copied()
+            .flatten()
+            .find(|handler| handler.name == name)
+            .ok_or(RunError::Garbled)?;
         (handler.run)(&mut self.held, input, task)
     }
 }
@@ -64,7 +70,7 @@ mod tests {
 
     #[test]
     fn keeps_the_input_between_tasks() {
-        const HANDLERS: &[Handler] = &[Handler::of::<Pick>()];
+        const HANDLERS: &[&[Handler]] = &[&[Handler::of::<Pick>()]];
         let mut host = Host::new(HANDLERS);
         let mut pick = |name, input: Option<&[u32]>, index| {
             decode::<u32>(&host.run(

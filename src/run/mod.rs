@@ -2,8 +2,10 @@
 
 pub mod host;
 mod packed;
+mod stage;
 
 pub use packed::{Packed, decode, encode};
+pub use stage::Stage;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -16,19 +18,6 @@ pub trait Task: Serialize + DeserializeOwned {
     type Output: Serialize + DeserializeOwned;
 
     fn run(self, input: &Self::Input) -> Self::Output;
-}
-
-/// What the progress display calls a batch of tasks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Read,
-    Rank,
-    Classify,
-    CrossValidate,
-    Judge,
-    Trace,
-    Train,
-    Export,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +47,15 @@ pub trait Runner {
         task: T,
     ) -> Result<T::Output, RunError> {
         self.map(stage, input, vec![task]).await?.pop().ok_or(RunError::Garbled)
+    }
+
+    async fn maybe<T: Task>(
+        &self,
+        stage: Stage,
+        input: &Packed<T::Input>,
+        task: Option<T>,
+    ) -> Result<Option<T::Output>, RunError> {
+        Ok(self.map(stage, input, task.into_iter().collect()).await?.pop())
     }
 }
 

@@ -1,15 +1,12 @@
 //! The part of the page's address after `#`, which holds every setting.
 
-use super::areas::AreaSettings;
+use super::areas::settings::AreaSettings;
 use super::error::StudyError;
-use super::grid::GridSettings;
+use super::fields::{Allowed, Choice, DEFAULT_SEED, Field, Method, Settings};
+use super::grid::settings::GridSettings;
 use crate::grid::builtin::Builtin;
-use crate::grid::limits::QLimits;
 use crate::table::target::TargetChoice;
 use std::fmt;
-
-pub const DEFAULT_SEED: u32 = 1;
-pub const METHOD: &str = "recommended";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Address {
@@ -17,58 +14,102 @@ pub enum Address {
     /// Without `sample`, the study is of the user's table, if there is one.
     Areas {
         sample: bool,
-        settings: AreaSettings,
+        settings: Box<AreaSettings>,
     },
     /// Without `cases`, the study is of the user's networks, if there are any.
     Grid {
         cases: Vec<Builtin>,
-        settings: GridSettings,
+        settings: Box<GridSettings>,
     },
 }
 
 impl Address {
-    pub fn seed(&self) -> u32 {
-        match self {
-            Self::Home => DEFAULT_SEED,
-            Self::Areas { settings, .. } => settings.seed,
-            Self::Grid { settings, .. } => settings.seed,
-        }
-    }
-
-    pub fn with_seed(mut self, seed: u32) -> Self {
-        match &mut self {
-            Self::Home => {}
-            Self::Areas { settings, .. } => settings.seed = seed,
-            Self::Grid { settings, .. } => settings.seed = seed,
-        }
-        self
-    }
-
     pub fn parse(fragment: &str) -> Result<Self, StudyError> {
-        let fragment = fragment.trim_start_matches('#');
-        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let query = Query(form_urlencoded::parse(query.as_bytes()).into_owned().collect());
-        let page = path.trim_matches('/').to_lowercase();
-        if page.is_empty() {
-            return Ok(Self::Home);
-        }
-        query.choice("method", &[METHOD], |method| method)?;
-        let seed = query.seed()?;
-        match page.as_str() {
+        let (path, query) = Query::split(fragment);
+        match path.trim_matches('/').to_lowercase().as_str() {
+            "" => Ok(Self::Home),
             "areas" => {
                 let rate = query.get("rate").map(|name| TargetChoice::Rate(name.into()));
                 let target = rate
                     .or(query.get("target").map(|name| TargetChoice::Column(name.into())))
                     .unwrap_or_default();
-                let sample = query.choice("sample", &["city"], |name| name)?.is_some();
-                Ok(Self::Areas { sample, settings: AreaSettings { target, seed } })
+                Ok(Self::Areas {
+                    sample: query.has_only("sample", "city")?,
+                    settings: Box::new(AreaSettings { target, ..query.settings()? }),
+                })
             }
-            "grid" => {
-                query.choice("outages", &["off"], |state| state)?;
-                let q_limits = query.choice("q_limits", &QLimits::ALL, QLimits::key)?.unwrap_or_default();
-                Ok(Self::Grid { cases: query.cases()?, settings: GridSettings { q_limits, seed } })
-            }
+            "grid" => Ok(Self::Grid { cases: query.cases()?, settings: Box::new(query.settings()?) }),
             _ => Err(StudyError::UnknownPage(path.into())),
+        }
+    }
+
+    /// The keys in `fragment` that its page has no use for, which are likely typing errors.
+    pub fn unknown_keys(fragment: &str) -> Vec<String> {
+        let Ok(mut address) = Self::parse(fragment) else { return Vec::new() };
+        let subject: &[&str] = match address {
+            Self::Home => &[],
+            Self::Areas { .. } => &["method", "sample", "target", "rate"],
+            Self::Grid { .. } => &["method", "case"],
+        };
+        let known: Vec<&str> =
+            address.fields().iter().map(|field| field.key).chain(subject.iter().copied()).collect();
+        let keys = Query::split(fragment).1.0.into_iter().map(|(key, _)| key);
+        keys.filter(|key| !known.contains(&key.to_lowercase().as_str())).collect()
+    }
+
+    pub fn method_and_seed(&self) -> (Method, u32) {
+        match self {
+            Self::Home => (Method::default(), DEFAULT_SEED),
+            Self::Areas { settings, .. } => (settings.method, settings.seed),
+            Self::Grid { settings, .. } => (settings.method, settings.seed),
+        }
+    }
+
+    /// With that method's own settings. What is studied, and the seed, stay.
+    pub fn with_method(self, method: Method) -> Self {
+        match self {
+            Self::Home => Self::Home,
+            Self::Areas { sample, settings } => {
+                Self::Areas { sample, settings: Box::new(settings.with_method(method)) }
+            }
+            Self::Grid { cases, settings } => {
+                Self::Grid { cases, settings: Box::new(settings.with_method(method)) }
+            }
+        }
+    }
+
+    /// With every field as the method has it.
+    pub fn without_changes(mut self) -> Self {
+        let method = self.method_and_seed().0;
+        if let Self::Grid { settings, .. } = &mut self {
+            **settings = Settings::preset(method);
+        }
+        self.with_method(method)
+    }
+
+    pub fn with(mut self, key: &str, text: &str) -> Result<Self, StudyError> {
+        match &mut self {
+            Self::Home => {}
+            Self::Areas { settings, .. } => settings.set(key, text)?,
+            Self::Grid { settings, .. } => settings.set(key, text)?,
+        }
+        Ok(self)
+    }
+
+    pub fn fields(&mut self) -> Vec<Field<'_>> {
+        match self {
+            Self::Home => Vec::new(),
+            Self::Areas { settings, .. } => settings.fields(),
+            Self::Grid { settings, .. } => settings.fields(),
+        }
+    }
+
+    /// The fields that differ from the method's own.
+    pub fn changes(&self) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Home => Vec::new(),
+            Self::Areas { settings, .. } => settings.changes(),
+            Self::Grid { settings, .. } => settings.changes(),
         }
     }
 }
@@ -77,64 +118,73 @@ impl Address {
 impl fmt::Display for Address {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let encoded = |name: &str| form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>();
-        let (path, seed, pairs) = match self {
-            Self::Home => return out.write_str("#/"),
+        let (path, subject) = match self {
+            Self::Home => ("", [None, None]),
             Self::Areas { sample, settings } => {
                 let target = match &settings.target {
                     TargetChoice::Find => None,
-                    TargetChoice::Column(name) => Some(format!("target={}", encoded(name))),
-                    TargetChoice::Rate(name) => Some(format!("rate={}", encoded(name))),
+                    TargetChoice::Column(name) => Some(("target", encoded(name))),
+                    TargetChoice::Rate(name) => Some(("rate", encoded(name))),
                 };
-                ("areas", settings.seed, [sample.then(|| "sample=city".into()), target])
+                ("areas", [sample.then(|| ("sample", "city".into())), target])
             }
-            Self::Grid { cases, settings } => {
-                let keys: Vec<&str> = cases.iter().map(|case| case.key()).collect();
-                let limits = (settings.q_limits != QLimits::default())
-                    .then(|| format!("q_limits={}", settings.q_limits.key()));
-                (
-                    "grid",
-                    settings.seed,
-                    [(!keys.is_empty()).then(|| format!("case={}", keys.join(","))), limits],
-                )
+            Self::Grid { cases, .. } => {
+                let words: Vec<&str> = cases.iter().map(|case| case.word()).collect();
+                ("grid", [(!words.is_empty()).then(|| ("case", words.join(","))), None])
             }
         };
-        let seed = (seed != DEFAULT_SEED).then(|| format!("seed={seed}"));
-        let query = pairs.into_iter().chain([seed]).flatten().collect::<Vec<_>>().join("&");
-        write!(out, "#/{path}{}{query}", if query.is_empty() { "" } else { "?" })
+        let method = Some(self.method_and_seed().0).filter(|&method| method != Method::default());
+        let pairs = subject
+            .into_iter()
+            .flatten()
+            .chain(method.map(|method| ("method", method.word().into())))
+            .chain(self.changes());
+        write!(out, "#/{path}")?;
+        pairs.enumerate().try_for_each(|(index, (key, text))| {
+            write!(out, "{}{key}={text}", if index == 0 { '?' } else { '&' })
+        })
     }
 }
 
 struct Query(Vec<(String, String)>);
 
 impl Query {
+    /// A fragment's path and its query.
+    fn split(fragment: &str) -> (&str, Self) {
+        let fragment = fragment.trim_start_matches('#');
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        (path, Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect()))
+    }
+
     fn get(&self, name: &str) -> Option<&str> {
         let pair = self.0.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name));
         pair.map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
     }
 
-    fn choice<T: Copy>(
-        &self,
-        name: &str,
-        options: &[T],
-        key: fn(T) -> &'static str,
-    ) -> Result<Option<T>, StudyError> {
-        self.get(name).map(|value| pick(name, value, options, key)).transpose()
+    /// Whether `name` is set. `word` is its one valid value.
+    fn has_only(&self, name: &str, word: &str) -> Result<bool, StudyError> {
+        match self.get(name) {
+            Some(value) if !value.eq_ignore_ascii_case(word) => {
+                Err(Allowed::Words(vec![word.into()]).refuse(name, value))
+            }
+            value => Ok(value.is_some()),
+        }
     }
 
-    fn seed(&self) -> Result<u32, StudyError> {
-        let Some(value) = self.get("seed") else { return Ok(DEFAULT_SEED) };
-        let allowed = vec![format!("0 … {}", u32::MAX)];
-        value.parse().map_err(|_| StudyError::BadSetting {
-            name: "seed".into(),
-            value: value.into(),
-            allowed,
-        })
+    fn settings<S: Settings>(&self) -> Result<S, StudyError> {
+        let method = self.get("method").map(|word| Method::from_word("method", word)).transpose()?;
+        let mut settings = S::preset(method.unwrap_or_default());
+        self.0
+            .iter()
+            .filter(|(_, text)| !text.is_empty())
+            .try_for_each(|(key, text)| settings.set(key, text))?;
+        Ok(settings)
     }
 
     fn cases(&self) -> Result<Vec<Builtin>, StudyError> {
         let mut cases = Vec::new();
-        for key in self.get("case").unwrap_or_default().split([',', ' ']).filter(|key| !key.is_empty()) {
-            let case = pick("case", key, &Builtin::ALL, Builtin::key)?;
+        for word in self.get("case").unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty()) {
+            let case = Builtin::from_word("case", word)?;
             if !cases.contains(&case) {
                 cases.push(case);
             }
@@ -143,35 +193,21 @@ impl Query {
     }
 }
 
-fn pick<T: Copy>(
-    name: &str,
-    value: &str,
-    options: &[T],
-    key: fn(T) -> &'static str,
-) -> Result<T, StudyError> {
-    options.iter().copied().find(|&option| key(option).eq_ignore_ascii_case(value)).ok_or_else(|| {
-        StudyError::BadSetting {
-            name: name.into(),
-            value: value.into(),
-            allowed: options.iter().map(|&option| key(option).into()).collect(),
-        }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn an_address_is_written_as_it_was_read() {
-        for text in [
+        let addresses = [
             "#/",
             "#/areas",
             "#/areas?sample=city&seed=7",
             "#/areas?rate=Verlust+%26+%25",
-            "#/areas?target=x",
+            "#/areas?target=x&method=paper&cleaning=off&depth=auto&subsample=0.5",
             "#/grid?case=ieee57,ieee14&q_limits=one_way",
-        ] {
+        ];
+        for text in addresses {
             assert_eq!(Address::parse(text).unwrap().to_string(), text);
         }
     }
@@ -179,21 +215,25 @@ mod tests {
     #[test]
     fn defaults_case_and_repeats_do_not_matter() {
         let typed =
-            Address::parse("#/Grid/?CASE=IEEE14%2C+ieee14&method=recommended&q_limits=ON&outages=off&seed=1");
+            Address::parse("#/Grid/?CASE=IEEE14%2C+ieee14&method=recommended&q_limits=ON&seed=1&slope=2,0");
         assert_eq!(typed.unwrap().to_string(), "#/grid?case=ieee14");
     }
 
     #[test]
     fn a_bad_setting_is_named() {
-        for (text, expected) in [
-            ("#/grid?case=ieee14,x", "case"),
-            ("#/areas?seed=-1", "seed"),
-            ("#/grid?q_limits=no", "q_limits"),
-            ("#/areas?method=x", "method"),
+        for query in [
+            "grid?case=x",
+            "areas?seed=-1",
+            "grid?q_limits=no",
+            "areas?method=x",
+            "areas?trees=1,000",
+            "areas?subsample=NaN",
+            "grid?hidden=auto",
         ] {
+            let error = Address::parse(&format!("#/{query}"));
             assert!(
-                matches!(Address::parse(text), Err(StudyError::BadSetting { name, .. }) if name == expected),
-                "{text}"
+                matches!(error, Err(StudyError::BadSetting { name, .. }) if query.contains(&format!("?{name}="))),
+                "{query}"
             );
         }
         assert_eq!(Address::parse("#/nowhere"), Err(StudyError::UnknownPage("/nowhere".into())));

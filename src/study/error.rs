@@ -1,5 +1,6 @@
 //! Why a study gave no result.
 
+use super::fields::Allowed;
 use crate::grid::error::GridError;
 use crate::run::RunError;
 use crate::table::error::TableError;
@@ -11,16 +12,12 @@ pub enum StudyError {
     BadSetting {
         name: String,
         value: String,
-        allowed: Vec<String>,
+        allowed: Allowed,
     },
     Unreadable {
         file: String,
     },
     FileTooLarge {
-        file: String,
-    },
-    /// A network in a format other than MATPOWER's.
-    NetworkFormat {
         file: String,
     },
     /// Several tables, or a table with a network.
@@ -33,6 +30,10 @@ pub enum StudyError {
     },
     ConstantTarget {
         column: String,
+    },
+    /// Cleaning left too few rows to train on.
+    CleanedAway {
+        kept: usize,
     },
     Grid {
         system: String,

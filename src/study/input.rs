@@ -1,7 +1,7 @@
 //! The user's files, and which study each is for.
 
 use super::error::StudyError;
-use crate::grid::matpower;
+use crate::grid::formats;
 use crate::run::Packed;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -9,8 +9,6 @@ use std::sync::Arc;
 
 /// A file's kind shows within this many bytes.
 const HEAD_BYTES: usize = 1 << 15;
-/// Section marks of the IEEE Common Data Format and of PSS/E RAW.
-const OTHER_NETWORK_MARKS: [&str; 2] = ["BUS DATA FOLLOWS", "END OF BUS DATA"];
 
 /// What a study reads: the bytes of a file, or data that the workers already have.
 #[derive(Serialize, Deserialize)]
@@ -48,7 +46,7 @@ pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError
     let names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
     let mut networks = 0;
     for (name, bytes) in &files {
-        networks += usize::from(is_network(name, bytes)?);
+        networks += usize::from(is_network(name, bytes));
     }
     if networks == names.len() {
         let sources = files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() });
@@ -61,17 +59,10 @@ pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError
     })))
 }
 
-fn is_network(name: &str, bytes: &[u8]) -> Result<bool, StudyError> {
+fn is_network(name: &str, bytes: &[u8]) -> bool {
     // The marks are ASCII, so the page needs none of the decoders that the workers have.
     let ascii =
         bytes.iter().take(HEAD_BYTES).filter(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
     let head: String = ascii.map(|&byte| char::from(byte)).collect();
-    if matpower::is_case(&head) {
-        return Ok(true);
-    }
-    let (head, file) = (head.to_uppercase(), name.to_lowercase());
-    if OTHER_NETWORK_MARKS.iter().any(|mark| head.contains(mark)) || file.ends_with(".raw") {
-        return Err(StudyError::NetworkFormat { file: name.into() });
-    }
-    Ok(file.ends_with(".m"))
+    formats::is_network(name, &head)
 }

@@ -2,13 +2,14 @@
 
 use super::address::Address;
 use super::areas::result::AreaResult;
-use super::areas::{self, AreaSettings};
+use super::areas::{self, settings::AreaSettings};
 use super::error::StudyError;
+use super::fields::Settings;
 use super::grid::result::GridResult;
-use super::grid::{self, GridSettings};
+use super::grid::{self, settings::GridSettings};
 use super::input::{City, Dropped, Files, NetworkSources, Source, TableSource, UserFiles};
 use crate::grid::builtin::Builtin;
-use crate::run::{Packed, Runner};
+use crate::run::{Packed, Runner, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -20,10 +21,10 @@ pub enum StudyResult {
 
 #[derive(Clone)]
 pub enum Job {
-    Sample(AreaSettings),
-    Table(Arc<Files<TableSource>>, AreaSettings),
-    Cases(Vec<Builtin>, GridSettings),
-    Networks(Arc<Files<NetworkSources>>, GridSettings),
+    Sample(Box<AreaSettings>),
+    Table(Arc<Files<TableSource>>, Box<AreaSettings>),
+    Cases(Vec<Builtin>, Box<GridSettings>),
+    Networks(Arc<Files<NetworkSources>>, Box<GridSettings>),
 }
 
 impl Job {
@@ -42,17 +43,17 @@ impl Job {
 
     /// Studies dropped files with those settings of `address` that apply to them.
     pub fn for_files(address: &Address, dropped: Dropped) -> Self {
-        let seed = address.seed();
+        let (method, seed) = address.method_and_seed();
         match (dropped, address.clone()) {
             (Dropped::Table(table), Address::Areas { settings, .. }) => Self::Table(table, settings),
             (Dropped::Table(table), _) => {
-                Self::Table(table, AreaSettings { seed, ..AreaSettings::default() })
+                Self::Table(table, Box::new(AreaSettings { seed, ..Settings::preset(method) }))
             }
             (Dropped::Networks(networks), Address::Grid { settings, .. }) => {
                 Self::Networks(networks, settings)
             }
             (Dropped::Networks(networks), _) => {
-                Self::Networks(networks, GridSettings { seed, ..GridSettings::default() })
+                Self::Networks(networks, Box::new(GridSettings { seed, ..Settings::preset(method) }))
             }
         }
     }
@@ -63,6 +64,13 @@ impl Job {
             Self::Table(_, settings) => Address::Areas { sample: false, settings },
             Self::Cases(cases, settings) => Address::Grid { cases, settings },
             Self::Networks(_, settings) => Address::Grid { cases: Vec::new(), settings },
+        }
+    }
+
+    pub fn stages(&self) -> Vec<Stage> {
+        match self {
+            Self::Sample(settings) | Self::Table(_, settings) => areas::stages(settings),
+            Self::Cases(_, settings) | Self::Networks(_, settings) => grid::stages(settings),
         }
     }
 
@@ -89,12 +97,12 @@ impl Job {
                 grid(
                     &Packed::new(&cases.iter().copied().map(Source::Builtin).collect())?,
                     cases.len(),
-                    *settings,
+                    settings,
                 )
                 .await
             }
             Self::Networks(networks, settings) => {
-                grid(&networks.content, networks.names.len(), *settings).await
+                grid(&networks.content, networks.names.len(), settings).await
             }
         }
     }

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod areas;
 pub mod error;
+pub mod fields;
 pub mod grid;
 pub mod input;
 pub mod job;

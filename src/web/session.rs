@@ -2,8 +2,8 @@
 
 use super::browser;
 use super::workers::pool::{Pool, Progress};
-use crate::report::export::Export;
-use crate::run::{Packed, RunError, Runner, Stage};
+
+use crate::run::{Packed, RunError, Runner, Stage, Task};
 use crate::study::address::Address;
 use crate::study::error::StudyError;
 use crate::study::input::{self, UserFiles};
@@ -11,6 +11,7 @@ use crate::study::job::{Job, StudyResult};
 use futures::future::{AbortHandle, Abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde_bytes::ByteBuf;
 use std::rc::Rc;
 use web_time::Instant;
 
@@ -38,6 +39,8 @@ pub struct Session {
     pub status: RwSignal<Status>,
     pub progress: RwSignal<Option<Progress>>,
     pub outcome: RwSignal<Option<Outcome>>,
+    /// The stage whose result to scroll to, once it is on screen.
+    pub reveal: RwSignal<Option<Stage>>,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
     running: StoredValue<Option<AbortHandle>>,
 }
@@ -46,7 +49,7 @@ impl Session {
     pub fn start() -> Self {
         let progress = RwSignal::new(None);
         let pool = Rc::new(Pool::new(move |now: Progress| {
-            if now.stage != Stage::Export {
+            if now.stage != Stage::Aside {
                 progress.set(Some(now));
             }
         }));
@@ -56,6 +59,7 @@ impl Session {
             status: RwSignal::new(Status::Idle),
             progress,
             outcome: RwSignal::new(None),
+            reveal: RwSignal::new(None),
             pool: StoredValue::new_local(Rc::clone(&pool)),
             running: StoredValue::new(None),
         };
@@ -73,6 +77,11 @@ impl Session {
             Ok(address) => self.go(address),
             Err(error) => self.status.set(Status::Failed(error)),
         }
+    }
+
+    /// What the address and the files ask for.
+    pub fn job(self) -> Option<Job> {
+        Job::new(&self.address.read(), &self.files.read())
     }
 
     pub fn navigate(self, address: Address) {
@@ -110,19 +119,32 @@ impl Session {
         }
     }
 
-    pub fn download(self, export: Export) {
+    /// Runs a task beside the study, with no progress shown. A failure becomes the page's error.
+    pub async fn aside<T: Task>(self, input: &Packed<T::Input>, task: T) -> Option<T::Output> {
+        self.or_fail(self.pool.get_value().one(Stage::Aside, input, task).await)
+    }
+
+    /// Downloads what `task` writes of the last result, as `losslab-STUDY` and this ending.
+    pub fn download<T>(self, ending: &'static str, task: T)
+    where
+        T: Task<Input = StudyResult, Output = Result<ByteBuf, RunError>> + 'static,
+    {
         let Some(Outcome { result, .. }) = self.outcome.get_untracked() else { return };
+        let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
         let save = async move {
-            let bytes = self.pool.get_value().one(Stage::Export, &Packed::new(&result)?, export).await??;
-            browser::download_bytes(&export.file_name(&result), &bytes)
+            let bytes = self.pool.get_value().one(Stage::Aside, &Packed::new(&result)?, task).await??;
+            browser::download_bytes(&format!("losslab-{study}{ending}"), &bytes)
                 .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
         };
-        spawn_local(async move {
-            if let Err(error) = save.await {
-                self.stop();
-                self.status.set(Status::Failed(error.into()));
-            }
-        });
+        spawn_local(async move { _ = self.or_fail(save.await) });
+    }
+
+    fn or_fail<T>(self, outcome: Result<T, RunError>) -> Option<T> {
+        let fail = |error: RunError| {
+            self.stop();
+            self.status.set(Status::Failed(error.into()));
+        };
+        outcome.map_err(fail).ok()
     }
 
     fn go(self, address: Address) {

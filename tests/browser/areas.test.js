@@ -113,7 +113,7 @@ pageTest("the seed is in the address, and Back restores the numbers", async (ope
   assert.ok(page.url().endsWith(`${SAMPLE}&seed=${second.seed}`));
   assert.notDeepEqual(second.rows, first.rows);
   await page.goBack();
-  await page.waitForFunction(() => document.querySelector("#seed").value === "1");
+  await page.waitForFunction(() => document.querySelector("[name=seed]").value === "1");
   await settled(page);
   assert.deepEqual((await results(page)).rows, first.rows);
 });

@@ -12,7 +12,7 @@ pageTest("bad input gets its cause and a next step", async (open) => {
     [lines.slice(0, 6).join("\n"), /Too few rows: the table has 5 rows/],
     [twoBuses(300), /no solution/],
     [twoBuses(100).replace("0.2", "x"), /line 5 holds “x”/],
-    ["TITLE\nBUS DATA FOLLOWS", /Common Data Format/],
+    
   ];
   for (const [content, cause] of cases) {
     assert.equal(await study(page, content), "error");

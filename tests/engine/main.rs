@@ -2,12 +2,12 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod area_study;
-mod case_files;
+
 mod clustering;
-mod continuation;
-mod grid_study;
+
+mod grid;
 mod layers;
-mod references;
+
 mod support;
 mod table_meaning;
 mod table_styles;

@@ -81,13 +81,3 @@ pub fn simulated_rows(count: usize, seed: u64) -> Vec<Vec<String>> {
 pub fn joined(rows: &[Vec<String>], delimiter: &str) -> String {
     rows.iter().map(|row| row.join(delimiter) + "\n").collect()
 }
-
-/// A slack bus feeding a load through a lossless line of reactance 0.2 pu.
-pub fn two_buses(p_mw: f64, q_mvar: f64) -> String {
-    format!(
-        "function mpc = two\nmpc.baseMVA = 100;\n\
-         mpc.bus = [\n1 3 0 0 0 0 1 1 0 230;\n2 1 {p_mw} {q_mvar} 0 0 1 1 0 230;\n];\n\
-         mpc.gen = [1 0 0 99 -99 1 100 1];\n\
-         mpc.branch = [\n1 2 0 0.2 0 0 0 0 0 0 1;\n];\n"
-    )
-}

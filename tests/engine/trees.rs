@@ -66,7 +66,7 @@ proptest! {
         let mut bag = vec![0u64; rows.div_ceil(64)];
         in_bag.iter().for_each(|row| bag[row / 64] |= 1 << (row % 64));
 
-        let settings = TreeSettings { max_leaves, max_depth, min_leaf_rows, penalty };
+        let settings = TreeSettings { max_leaves, max_depth, min_leaf_rows, min_split_rows: 2, penalty };
         let mut grower = Grower::new(&data, settings);
         // The first tree leaves used buffers behind.
         grower.grow(&vec![7; rows], 1.0, &bag);
@@ -91,7 +91,8 @@ const SETTINGS: BoostSettings = BoostSettings {
     max_bins: 255,
     loss: Loss::Squared,
     patience: 20,
-    tree: TreeSettings { max_leaves: 2, max_depth: 1, min_leaf_rows: 1, penalty: 0.0 },
+    exact: false,
+    tree: TreeSettings { max_leaves: 2, max_depth: 1, min_leaf_rows: 1, min_split_rows: 2, penalty: 0.0 },
 };
 
 /// Two groups of rows, whose targets are 0 and 10.
@@ -128,6 +129,6 @@ fn stopping_rows_end_the_fit_and_are_not_trained_on() {
     // The stopping rows are best fitted half way: after 7 trees, since 0.9⁷ is nearest to a half.
     target[100..].iter_mut().for_each(|value| *value = 2.5 + *value / 2.0);
     let model = Boosted::fit(&columns, &target, 100, &SETTINGS, 1);
-    assert_eq!(model.trees.len(), 7);
+    assert_eq!(model.tree_count(), 7);
     assert_near(mean(model.predict(&columns, 200).into_iter().map(f64::from)), 5.0, 1e-5);
 }

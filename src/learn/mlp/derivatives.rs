@@ -1,16 +1,16 @@
 //! The normal equations JᵀJ and Jᵀe, where J holds the outputs' derivatives by the weights.
 //!
-//! With inputs x, activations a and output weights v, the derivative of output o is
+//! With inputs x, activations a of slope t and output weights v, the derivative of output o is
 //!
 //! ```text
-//! v(h,o) · (1 − a(h)²) x(i)     by the weight from input i to hidden unit h
-//! 1      · a(h)                 by the weight from hidden unit h to o itself
+//! v(h,o) t/2 · (1 − a(h)²) x(i)     by the weight from input i to hidden unit h
+//! 1          · a(h)                 by the weight from hidden unit h to o itself
 //! ```
 //!
 //! The left factor is the same for every sample, and the right one, the basis, for every output. So
 //! the bases' dot products are taken once, and J itself is never formed.
 
-use super::{Pass, Shape};
+use super::training::Fit;
 use nalgebra::{DMatrix, DVector};
 use wide::f64x2;
 
@@ -22,13 +22,17 @@ pub struct NormalEquations {
     pub gradient: DVector<f64>,
 }
 
-pub fn normal_equations(
-    shape: Shape,
-    weights: &DVector<f64>,
-    inputs: &DMatrix<f64>,
-    pass: &Pass,
-    errors: &DMatrix<f64>,
-) -> NormalEquations {
+/// Jᵀe alone, by propagating the errors back through the layers.
+pub fn gradient(Fit { network, inputs, pass, errors, .. }: &Fit) -> DVector<f64> {
+    let mut hidden_errors = errors * network.layers()[1].transpose();
+    hidden_errors
+        .zip_apply(&pass.activations, |error, a| *error *= network.shape.slope / 2.0 * (1.0 - a * a));
+    let layers = [inputs.tr_mul(&hidden_errors.remove_column(0)), pass.activations.tr_mul(errors)];
+    DVector::from_iterator(network.shape.weights(), layers.iter().flatten().copied())
+}
+
+pub fn normal_equations(Fit { network, inputs, pass, errors, .. }: &Fit) -> NormalEquations {
+    let shape = network.shape;
     let (hidden_weights, per_unit, per_output) = (shape.hidden_weights(), shape.inputs + 1, shape.hidden + 1);
     let mut columns = Columns::new(inputs.nrows());
     for unit in pass.activations.as_slice().chunks(inputs.nrows()).skip(1) {
@@ -43,7 +47,7 @@ pub fn normal_equations(
     }
     let products = columns.dot_products();
 
-    let output_weights = shape.layers(weights)[1];
+    let output_weights = network.layers()[1];
     let basis = |weight: usize| match weight.checked_sub(hidden_weights) {
         None => weight,
         Some(rest) => hidden_weights + rest % per_output,
@@ -51,7 +55,7 @@ pub fn normal_equations(
     let basis: Vec<usize> = (0..shape.weights()).map(basis).collect();
     let factors = DMatrix::from_fn(shape.weights(), shape.outputs, |weight, output| {
         match weight.checked_sub(hidden_weights) {
-            None => output_weights[(1 + weight / per_unit, output)],
+            None => output_weights[(1 + weight / per_unit, output)] * shape.slope / 2.0,
             Some(rest) => f64::from(u8::from(rest / per_output == output)),
         }
     });
@@ -121,31 +125,30 @@ fn tile_products([a, b, c]: [&[f64x2]; TILE], [x, y, z]: [&[f64x2]; TILE]) -> [[
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::mlp::Mlp;
     use crate::numeric::random::generator;
     use rand::RngExt;
 
     #[test]
     fn match_those_of_a_finite_difference_jacobian() {
         const STEP: f64 = 1e-6;
-        let (shape, mut random) = (Shape { inputs: 3, hidden: 5, outputs: 2 }, generator(2));
-        let mut draw = |rows, columns| DMatrix::from_fn(rows, columns, |_, _| random.random_range(-1.0..1.0));
-        let (inputs, errors) = (draw(7, 3).insert_column(0, 1.0), draw(7, 2));
-        let weights = DVector::from_column_slice(draw(shape.weights(), 1).as_slice());
+        let mut random = generator(2);
+        let mut draw = |columns| DMatrix::from_fn(7, columns, |_, _| random.random_range(-1.0..1.0));
+        let (inputs, targets) = (draw(3), draw(2));
+        let fit = Fit::new(Mlp::new(&inputs, &targets, 5, 3.0, 1), &inputs, &targets);
         let outputs = |weight: usize, step: f64| {
-            let mut nudged = weights.clone();
-            nudged[weight] += step;
-            let [first, second] = shape.layers(&nudged);
-            (&inputs * first).map(f64::tanh).insert_column(0, 1.0) * second
+            let mut nudged = fit.network.clone();
+            nudged.weights[weight] += step;
+            let [first, second] = nudged.layers();
+            (&fit.inputs * first).map(|potential| (1.5 * potential).tanh()).insert_column(0, 1.0) * second
         };
-        let pass = shape.forward(&weights, &inputs);
-        assert!((&pass.outputs - outputs(0, 0.0)).amax() < 1e-14);
+        assert!((&fit.pass.outputs - outputs(0, 0.0)).amax() < 1e-14);
         let slope =
             |cell, weight| (outputs(weight, STEP)[cell] - outputs(weight, -STEP)[cell]) / (2.0 * STEP);
-        let jacobian = DMatrix::from_fn(14, shape.weights(), slope);
-        let found = normal_equations(shape, &weights, &inputs, &pass, &errors);
+        let jacobian = DMatrix::from_fn(14, fit.network.weights.len(), slope);
+        let (found, expected) =
+            (normal_equations(&fit), jacobian.tr_mul(&DVector::from_column_slice(fit.errors.as_slice())));
         assert!((found.curvature - jacobian.tr_mul(&jacobian)).amax() < 1e-8);
-        assert!(
-            (found.gradient - jacobian.tr_mul(&DVector::from_column_slice(errors.as_slice()))).amax() < 1e-8
-        );
+        assert!((found.gradient - &expected).amax() < 1e-8 && (gradient(&fit) - expected).amax() < 1e-8);
     }
 }

@@ -1,5 +1,7 @@
 //! Turns each feature into one byte a row: 0 for a missing value, then quantile bins from 1.
 
+use super::threshold_between;
+
 /// Rows are handled this many at a time, one bit each.
 pub const BLOCK_ROWS: usize = 64;
 /// Features in one record.
@@ -68,8 +70,7 @@ fn edges(column: &[f32], max_bins: usize) -> Vec<f32> {
         let bins_left = max_bins - edges.len();
         let full = (2 * in_bin + pair[1].len()) * bins_left > 2 * rows_left;
         if bins_left > 1 && (full || runs.len() - index <= bins_left) {
-            let middle = pair[0][0].midpoint(pair[1][0]);
-            edges.push(if middle < pair[1][0] { middle } else { pair[0][0] });
+            edges.push(threshold_between(pair[0][0], pair[1][0]));
             rows_left -= std::mem::take(&mut in_bin);
         }
     }

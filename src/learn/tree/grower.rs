@@ -12,8 +12,15 @@ pub struct TreeSettings {
     pub max_depth: usize,
     /// At least 1.
     pub min_leaf_rows: u32,
+    pub min_split_rows: u32,
     /// Shrinks a leaf's value as if it had this many more rows with no gradient.
     pub penalty: f64,
+}
+
+impl TreeSettings {
+    pub fn least_rows_to_split(&self) -> u32 {
+        self.min_split_rows.max(2 * self.min_leaf_rows)
+    }
 }
 
 struct Leaf {
@@ -108,7 +115,7 @@ impl<'a> Grower<'a> {
     }
 
     fn may_split(&self, leaf: &Leaf) -> bool {
-        leaf.depth < self.settings.max_depth && leaf.tally.count() >= 2 * self.settings.min_leaf_rows
+        leaf.depth < self.settings.max_depth && leaf.tally.count() >= self.settings.least_rows_to_split()
     }
 
     fn open(&mut self, leaf: &mut Leaf, histogram: Histogram) {

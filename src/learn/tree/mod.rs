@@ -1,4 +1,4 @@
-//! Regression trees on binned features.
+//! Regression trees on binned features: quick on many rows, with few leaves.
 
 pub mod binning;
 pub mod grower;
@@ -46,4 +46,9 @@ impl Tree {
             *score += table[usize::from(leaf)];
         }
     }
+}
+
+/// At least `below` and less than `above`, even where they are neighbouring floats.
+pub fn threshold_between(below: f32, above: f32) -> f32 {
+    Some(below.midpoint(above)).filter(|&middle| middle < above).unwrap_or(below)
 }

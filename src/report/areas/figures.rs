@@ -1,16 +1,15 @@
-//! The area study's figures.
+//! The two figures of the answer: the verdicts, and measured against expected.
 
 use super::words::{row_name, row_noun, verdict_name};
 use crate::numeric::random::sample;
 use crate::report::figure::palette::Tone;
-use crate::report::figure::{Axis, Body, Datum, Figure, Key, Part, Plot, Series, Style};
-use crate::report::format::{count, counted, fixed, percent};
+use crate::report::figure::{Axis, Body, Datum, Figure, Key, Part, Series, Style};
+use crate::report::format::{count, counted, percent};
 use crate::study::areas::result::{AreaResult, Assessment};
 use crate::study::areas::verdict::Verdict;
 
 /// More points than this hide each other, and slow the page.
 const MOST_POINTS: usize = 4_000;
-const MOST_BARS: usize = 12;
 
 pub fn verdict_tone(verdict: Verdict) -> Tone {
     match verdict {
@@ -43,7 +42,7 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
     let scored =
         |&row: &usize| !result.measured[row].is_nan() && result.verdict(row) != Some(Verdict::Abnormal);
     let all: Vec<usize> = (0..result.measured.len()).filter(scored).collect();
-    let rows = sample(&all, MOST_POINTS, result.seed.into());
+    let rows = sample(&all, MOST_POINTS, result.settings.seed.into());
     let datum = |&row: &usize| Datum {
         x: result.predictions[row].expected,
         y: result.measured[row],
@@ -60,43 +59,16 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
     };
     let mut series: Vec<Series> =
         Verdict::ALL.into_iter().rev().map(Some).chain([None]).map(of_verdict).collect();
-    series.retain(|series| !series.points.is_empty());
-    let expected = || rows.iter().map(|&row| result.predictions[row].expected);
-    let ends = [expected().fold(f64::INFINITY, f64::min), expected().fold(f64::NEG_INFINITY, f64::max)];
-    let diagonal = Key::new("Measured equals expected", Tone::Ink, Style::Guide);
-    series.push(Series { key: diagonal, points: ends.map(|end| Datum::at(end, end)).into() });
-    let quantity = if result.assessment.is_some() { "loss rate (%)" } else { &result.target_name };
+    series.push(Series::diagonal(
+        "Measured equals expected",
+        rows.iter().map(|&row| result.predictions[row].expected),
+    ));
     let thinned =
         if rows.len() < all.len() { format!(", {} random rows", count(rows.len())) } else { String::new() };
-    Figure {
-        title: format!("Measured against expected{thinned}"),
-        legend: series.iter().map(|series| series.key.clone()).collect(),
-        body: Body::Plot(Plot {
-            x: Axis::linear(format!("Expected {quantity}")),
-            y: Axis::linear(format!("Measured {quantity}")),
-            series,
-        }),
-    }
+    let [x, y] = ["Expected", "Measured"].map(|side| Axis::linear(format!("{side} {}", quantity(result))));
+    Figure::plot(format!("Measured against expected{thinned}"), x, y, series)
 }
 
-pub fn importance(result: &AreaResult) -> Figure {
-    let parts = result.features.iter().take(MOST_BARS).map(|feature| {
-        let correlation = feature.spearman.map_or(String::new(), |rho| format!("  ·  ρ {}", fixed(rho, 2)));
-        Part {
-            label: feature.name.clone(),
-            value: feature.importance,
-            tone: Tone::Blue,
-            detail: fixed(feature.importance, 0) + &correlation,
-        }
-    });
-    let title = if result.features.len() > MOST_BARS {
-        format!("The {MOST_BARS} most important features")
-    } else {
-        "Importance of each feature".into()
-    };
-    Figure {
-        title,
-        legend: Vec::new(),
-        body: Body::Bars { parts: parts.collect(), axis: "Importance (top feature = 100)".into() },
-    }
+pub fn quantity(result: &AreaResult) -> &str {
+    if result.assessment.is_some() { "loss rate (%)" } else { &result.target_name }
 }

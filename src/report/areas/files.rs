@@ -3,10 +3,12 @@
 use super::rows::Column;
 use crate::report::export::{ExportError, Sequence};
 use crate::report::spreadsheet::{self, inert};
-use crate::study::address::METHOD;
 use crate::study::areas::classify::class_name;
-use crate::study::areas::result::AreaResult;
+use crate::study::areas::clean::Cleaning;
+use crate::study::areas::result::{AreaResult, ModelScore};
+use crate::study::areas::search::cell_settings;
 use crate::study::areas::verdict::Verdict;
+use crate::study::fields::{Choice, Settings};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -48,26 +50,41 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
     let visits = result.assessment.iter().flat_map(|assessment| &assessment.crew_list).map(|visit| {
         json!({ "id": present(result.ids.get(visit.row)), "excess_kwh": visit.excess_kwh, "excess_points": visit.excess_points })
     });
-    let (classes, accuracy) = (&result.classes, &result.accuracy);
+    let classes = &result.classes;
     let centres = classes.classes.iter().zip(0..).map(|(class, index)| {
-        let centre: Value = classes.features.iter().zip(class.centre.iter().copied()).collect();
+        let centre: Value = classes.scan.axes.iter().zip(class.centre.iter().copied()).collect();
         json!({ "name": class_name(index), "size": class.size, "centre": centre })
+    });
+    let models = result.models.iter().map(|ModelScore { model, errors, .. }| {
+        json!({
+            "name": model,
+            "mse": errors.mse,
+            "max_relative_error": errors.max_relative_error,
+            "mean_relative_error": errors.mean_relative_error,
+        })
+    });
+    let cleaning = result.cleaning.as_ref().map(|Cleaning { scan, noise }| json!({ "radius": scan.radius, "min_points": scan.min_points, "noise_rows": noise.len() }));
+    let searches = result.searches.iter().map(|search| {
+        let settings = |cell| cell_settings(search.model, cell).into_iter().collect::<Value>();
+        let cells = search.cells.iter().enumerate().map(|(cell, mse)| json!({ "settings": settings(cell), "mse": mse }));
+        json!({ "name": search.model, "winner": settings(search.winner), "unseen_mse": search.winner_unseen_mse, "cells": cells.collect::<Value>() })
     });
     let summary = json!({
         "study": "areas",
-        "method": METHOD,
-        "seed": result.seed,
+        "method": result.settings.method.word(),
+        "seed": result.settings.seed,
+        "settings": result.settings.texts().into_iter().collect::<Value>(),
         "target": result.target_name,
-        "models": [{
-            "name": "gbdt",
-            "mse": accuracy.errors.mse,
-            "max_relative_error": accuracy.errors.max_relative_error,
-            "mean_relative_error": accuracy.errors.mean_relative_error,
-            "range_coverage": accuracy.coverage,
-        }],
+        "models": models.collect::<Value>(),
+        "range_coverage": result.accuracy.coverage,
+        "cleaning": cleaning,
         "features": result.features,
+        "selection": result.selection,
         "classes": centres.collect::<Value>(),
         "sampled_rows": result.ranked_rows,
+        "tree": result.tree,
+        "learning_curves": result.curves,
+        "grid_search": searches.collect::<Value>(),
         "timings_ms": { "total": total_ms },
         "crew_list": visits.collect::<Value>(),
     });

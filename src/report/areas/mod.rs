@@ -1,6 +1,32 @@
 //! The area study's report.
 
+mod classes;
+pub mod controls;
+mod features;
 pub mod figures;
 pub mod files;
+mod inside;
+mod models;
 pub mod rows;
 pub mod words;
+
+use super::format::counted;
+use super::summary::Card;
+use crate::study::areas::result::AreaResult;
+
+/// The evidence for the answer, in the order of reading.
+pub fn cards(result: &AreaResult) -> Vec<Card> {
+    let parts: [fn(&AreaResult) -> Vec<Card>; 6] = [
+        models::out_of_fold,
+        features::cards,
+        classes::cards,
+        models::comparison,
+        inside::cards,
+        models::examples,
+    ];
+    parts.into_iter().flat_map(|part| part(result)).collect()
+}
+
+fn rows_used(used: usize, is_sample: bool) -> String {
+    format!("{}{}", if is_sample { "a seeded sample of " } else { "" }, counted(used, "row"))
+}

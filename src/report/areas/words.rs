@@ -1,10 +1,8 @@
-//! The area study in words and small tables.
+//! The area study's answer, in words.
 
-use crate::learn::range::WIDTH;
+use crate::learn::regressor::RangeRule;
 use crate::report::format::{self, count, counted, energy, fixed, list, percent, quoted, significant};
-use crate::report::summary::{Answer, KeyFigure, TextTable};
-use crate::study::areas::classify::class_name;
-use crate::study::areas::cross_validate::{FOLDS, MOST_FEATURES};
+use crate::report::summary::{Answer, KeyFigure};
 use crate::study::areas::result::{AreaResult, Assessment, Visit};
 use crate::study::areas::verdict::{Limits, Verdict};
 use crate::table::notes::{Note, OddRow, Unused};
@@ -55,7 +53,7 @@ pub fn row_name(result: &AreaResult, row: usize) -> String {
 pub fn answer(result: &AreaResult) -> Answer {
     let (accuracy, unit) = (&result.accuracy, if result.assessment.is_some() { "\u{a0}points" } else { "" });
     let (rmse, baseline) =
-        (significant(accuracy.errors.mse.sqrt()), significant(accuracy.baseline_mse.sqrt()));
+        (significant(result.errors().mse.sqrt()), significant(accuracy.baseline_mse.sqrt()));
     let mut answer = match &result.assessment {
         Some(assessment) => flagged(result, assessment),
         None => Answer {
@@ -67,7 +65,7 @@ pub fn answer(result: &AreaResult) -> Answer {
             key_figures: Vec::new(),
         },
     };
-    if accuracy.errors.mse > (1.0 - WEAK_SKILL) * accuracy.baseline_mse {
+    if result.errors().mse > (1.0 - WEAK_SKILL) * accuracy.baseline_mse {
         answer.sentences.push(
             "This table’s features explain little, so the ranges are wide and say little more than which values are unusual.".into(),
         );
@@ -101,6 +99,9 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
         1 => format!("1 of {areas} areas loses more than it should"),
         _ => format!("{} of {areas} areas lose more than they should", count(visits)),
     };
+    if result.settings.model.rule == RangeRule::Relative {
+        return by_relative_rule(result, assessment);
+    }
     if visits > 0 {
         sentences.push(
             "Their measured rate is above the range expected of areas like them, so theft or metering is the likely cause. \
@@ -130,73 +131,35 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
     Answer { headline, sentences, key_figures: vec![first] }
 }
 
+/// A fixed tolerance is not a measure of the model's error, so missing it is no sign of theft.
+fn by_relative_rule(result: &AreaResult, assessment: &Assessment) -> Answer {
+    let [above, below] =
+        [Verdict::AboveExpected, Verdict::BelowExpected].map(|verdict| assessment.count(verdict));
+    let (tolerance, scored, noun) = (result.settings.model.tolerance, result.accuracy.rows, row_noun(result));
+    let mut sentences = vec![format!(
+        "The rule calls an area qualified only if its prediction is within {tolerance}\u{a0}% of its measured rate, and has no name for the rest: \
+         here they are above or below expected."
+    )];
+    if 4 * (above + below) > scored {
+        sentences.push("Out of fold, the model’s ordinary error is larger than that, so honest areas miss the rule too. Do not send crews on this result.".into());
+    }
+    Answer {
+        headline: format!(
+            "{} of {} miss the ±{tolerance}\u{a0}% rule",
+            count(above + below),
+            counted(scored, noun)
+        ),
+        sentences,
+        key_figures: vec![KeyFigure::new(
+            percent((above + below) as f64 / scored as f64),
+            "miss the rule",
+            format!("{} above it, {} below", count(above), count(below)),
+        )],
+    }
+}
+
 pub fn excess(visit: &Visit) -> String {
     visit.excess_kwh.map_or_else(|| format!("+{}\u{a0}points", fixed(visit.excess_points, 1)), energy)
-}
-
-pub fn model_method(result: &AreaResult) -> String {
-    format!(
-        "Each expected value comes from a model that never saw that {}: a robust trend with about {} on top, in {FOLDS} folds. \
-         Its range is {WIDTH} robust standard deviations either side.",
-        if result.assessment.is_some() { "area" } else { "row" },
-        counted(result.accuracy.trees, "boosted tree"),
-    )
-}
-
-pub fn ranking_method(result: &AreaResult) -> String {
-    let mut text = format!(
-        "The squared error that boosted trees remove with each feature, on {}. ρ is Spearman’s rank correlation with {}.",
-        rows_used(result.ranked_rows, result.accuracy.rows),
-        quoted(&result.target_name),
-    );
-    if result.features.len() > MOST_FEATURES {
-        text +=
-            &format!(" Each fold chose its own {MOST_FEATURES} of the {} features.", result.features.len());
-    }
-    text
-}
-
-fn rows_used(used: usize, of: usize) -> String {
-    if used < of { format!("a seeded sample of {}", counted(used, "row")) } else { counted(used, "row") }
-}
-
-pub fn classes_method(result: &AreaResult) -> String {
-    let classes = &result.classes;
-    if classes.features.is_empty() {
-        return "Classes need a numeric feature that most rows have, and this table has none.".into();
-    }
-    let found = match classes.classes.len() {
-        0 => "No dense group of rows stands out.".into(),
-        1 => "The rows form one continuous group.".into(),
-        number => format!("The rows fall into {number} classes."),
-    };
-    let sampled = if result.ranked_rows < result.accuracy.rows { usize::MAX } else { 0 };
-    format!(
-        "{found} DBSCAN ran on the top-ranked numeric features of {}, with MinPts {} and a radius of {} standard deviations, \
-         from the knee of the k-distance curve. Classes describe the table; the model does not use them.",
-        rows_used(classes.clustered_rows, sampled),
-        classes.min_points,
-        fixed(classes.radius.into(), 2),
-    )
-}
-
-pub fn class_table(result: &AreaResult) -> TextTable {
-    let classes = &result.classes;
-    let header = ["Class".into(), "Rows".into()].into_iter().chain(classes.features.iter().cloned());
-    let mut rows: Vec<Vec<String>> = (classes.classes.iter().zip(0..))
-        .map(|(class, index)| {
-            let values = class.centre.iter().chain([&class.median]).map(|&value| significant(value));
-            [class_name(index).to_string(), count(class.size)].into_iter().chain(values).collect()
-        })
-        .collect();
-    let unclassified = classes.of_row.iter().filter(|class| class.is_none()).count();
-    let blanks = std::iter::repeat_n(format::ABSENT.to_owned(), classes.features.len() + 1);
-    rows.push(["No class".into(), count(unclassified)].into_iter().chain(blanks).collect());
-    TextTable {
-        caption: "Classes and their centres",
-        header: header.chain([format!("{}, median", result.target_name)]).collect(),
-        rows,
-    }
 }
 
 /// How the file was understood.

@@ -1,6 +1,7 @@
 //! Where values fall on an axis, and how they are labelled.
 
-use super::Axis;
+use super::{Axis, AxisKind};
+use crate::numeric::stats::extremes;
 use crate::report::format;
 use std::ops::Range;
 
@@ -10,15 +11,13 @@ const PADDING: f64 = 0.04;
 impl Axis {
     /// Not finite where the axis cannot show the value.
     pub(super) fn position(&self, value: f64) -> f64 {
-        if self.logarithmic { value.log10() } else { value }
+        if self.kind == AxisKind::Logarithmic { value.log10() } else { value }
     }
 
     /// Always finite and not empty, since plotters panics otherwise.
     pub(super) fn range(&self, positions: impl Iterator<Item = f64>) -> Range<f64> {
-        let bounds =
-            positions.map(|position| (position, position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (low, high) = bounds.unwrap_or((0.0, 1.0));
-        if self.logarithmic {
+        let (low, high) = Some(extremes(positions)).filter(|(low, high)| low <= high).unwrap_or((0.0, 1.0));
+        if self.kind == AxisKind::Logarithmic {
             return low.floor()..high.ceil().max(low.floor() + 1.0);
         }
         let margin =
@@ -27,13 +26,14 @@ impl Axis {
         (if low >= 0.0 { (low - margin).max(0.0) } else { low - margin })..high + margin
     }
 
-    /// At most this many ticks fit. On a logarithmic axis they must fall on whole powers.
+    /// At most this many ticks fit. Unless the axis is linear, they must fall on whole positions.
     pub(super) fn tick_count(&self, range: &Range<f64>, room: usize) -> usize {
-        if self.logarithmic { room.min((range.end - range.start) as usize + 1) } else { room }
+        let whole_positions = (range.end.floor() - range.start.ceil()) as usize + 1;
+        if self.kind == AxisKind::Linear { room } else { room.min(whole_positions) }
     }
 
     pub(super) fn tick_label(&self, position: f64, range: &Range<f64>) -> String {
-        if self.logarithmic {
+        if self.kind == AxisKind::Logarithmic {
             return format::power_of_ten(position.round() as i32);
         }
         let label = format::fixed(position, format::decimals_for(range.end - range.start, 3));
@@ -45,7 +45,11 @@ impl Axis {
         format!(
             "{}: {}",
             self.label,
-            if self.logarithmic { format::scientific(value) } else { format::fixed(value, decimals) }
+            if self.kind == AxisKind::Logarithmic {
+                format::scientific(value)
+            } else {
+                format::fixed(value, decimals)
+            }
         )
     }
 }

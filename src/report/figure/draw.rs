@@ -2,7 +2,7 @@
 
 use super::marks::{Drawn, LABEL_SIZE, Pen, Pixel};
 use super::palette::Tone;
-use super::{Body, Figure, Style, plot, shares};
+use super::{Body, Figure, Style, diagram, heat, plot, shares};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
@@ -19,24 +19,40 @@ pub struct Spot {
     pub index: usize,
 }
 
-pub fn bare<DB: DrawingBackend>(
-    figure: &Figure,
-    backend: DB,
-    density: f64,
-    dark: bool,
-) -> Drawn<Vec<Spot>, DB> {
-    body(figure, &Pen { area: backend.into_drawing_area(), density, dark })
+#[derive(Clone, Copy)]
+pub struct Surface {
+    /// Device pixels to a CSS pixel.
+    pub density: f64,
+    /// Makes up for a backend that draws text smaller than it is asked to.
+    pub font_scale: f64,
+    pub dark: bool,
+}
+
+impl Surface {
+    fn pen<DB: DrawingBackend>(self, backend: DB) -> Pen<DB> {
+        Pen {
+            area: backend.into_drawing_area(),
+            density: self.density,
+            font_scale: self.font_scale,
+            dark: self.dark,
+        }
+    }
+}
+
+pub fn bare<DB: DrawingBackend>(figure: &Figure, backend: DB, surface: Surface) -> Drawn<Vec<Spot>, DB> {
+    body(figure, &surface.pen(backend))
 }
 
 /// The size, in CSS pixels, that [`whole`] needs.
 pub fn whole_size(figure: &Figure) -> (f64, f64) {
-    (FILE_WIDTH, 2.0 * MARGIN + TITLE_HEIGHT + figure.height_for(FILE_WIDTH) + legend_height(figure))
+    let width = FILE_WIDTH.max(figure.least_width() + 2.0 * MARGIN);
+    (width, 2.0 * MARGIN + TITLE_HEIGHT + figure.height_for(width) + legend_height(figure))
 }
 
-/// With its title and legend, on white.
-pub fn whole<DB: DrawingBackend>(figure: &Figure, backend: DB, density: f64) -> Drawn<(), DB> {
-    let page = Pen { area: backend.into_drawing_area(), density, dark: false };
-    page.area.fill(&Tone::Paper.rgb(false))?;
+/// With its title and legend.
+pub fn whole<DB: DrawingBackend>(figure: &Figure, backend: DB, surface: Surface) -> Drawn<(), DB> {
+    let page = surface.pen(backend);
+    page.area.fill(&Tone::Paper.rgb(page.dark))?;
     let (margin, legend_top) = (page.px(MARGIN), page.size().1 - page.px(MARGIN + legend_height(figure)));
     page.text(&figure.title, (margin, margin + page.px(10.0)), HPos::Left, &page.font(Tone::Ink, 17.0))?;
     let (font, column_width) =
@@ -44,8 +60,11 @@ pub fn whole<DB: DrawingBackend>(figure: &Figure, backend: DB, density: f64) -> 
     for (index, key) in figure.legend.iter().enumerate() {
         let x = margin + (index % KEYS_PER_ROW) as i32 * column_width;
         let y = legend_top + page.px(KEY_HEIGHT * (1 + index / KEYS_PER_ROW) as f64);
-        let offsets: &[f64] =
-            if matches!(key.style, Style::Line | Style::Guide) { &[0.0, 16.0] } else { &[8.0] };
+        let offsets: &[f64] = if matches!(key.style, Style::Line | Style::Dashed | Style::Guide) {
+            &[0.0, 16.0]
+        } else {
+            &[8.0]
+        };
         page.marks(
             &offsets.iter().map(|&offset| (x + page.px(offset), y)).collect::<Vec<_>>(),
             key.style,
@@ -70,6 +89,8 @@ fn body<DB: DrawingBackend>(figure: &Figure, pen: &Pen<DB>) -> Drawn<Vec<Spot>, 
     match &figure.body {
         Body::Plot(plot) => plot::draw(plot, pen),
         Body::Pie { parts, centre } => shares::pie(parts, centre, pen),
-        Body::Bars { parts, axis } => shares::bars(parts, axis, pen),
+        Body::Bars { parts, axis, most } => shares::bars(parts, axis, *most, pen),
+        Body::HeatMap(map) => heat::draw(map, pen),
+        Body::Diagram(body) => diagram::draw(body, pen),
     }
 }

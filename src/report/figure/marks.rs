@@ -3,6 +3,7 @@
 use super::Style;
 use super::palette::Tone;
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -16,6 +17,7 @@ pub struct Pen<DB: DrawingBackend> {
     pub area: DrawingArea<DB, Shift>,
     /// Device pixels to a CSS pixel.
     pub density: f64,
+    pub font_scale: f64,
     pub dark: bool,
 }
 
@@ -34,7 +36,7 @@ impl<DB: DrawingBackend> Pen<DB> {
     }
 
     pub fn font(&self, tone: Tone, size: f64) -> TextStyle<'static> {
-        (FONT, size * self.density).into_font().color(&tone.rgb(self.dark))
+        (FONT, size * self.density * self.font_scale).into_font().color(&tone.rgb(self.dark))
     }
 
     /// Centred on `at` from top to bottom.
@@ -43,7 +45,7 @@ impl<DB: DrawingBackend> Pen<DB> {
     }
 
     pub fn width_of(&self, text: &str, font: &TextStyle) -> Drawn<i32, DB> {
-        Ok(self.area.estimate_text_size(text, font)?.0 as i32)
+        Ok((f64::from(self.area.estimate_text_size(text, font)?.0) / self.font_scale) as i32)
     }
 
     /// Cut short with an ellipsis where it is wider than `room`.
@@ -68,15 +70,18 @@ impl<DB: DrawingBackend> Pen<DB> {
         let mut each = pixels.iter().copied();
         match style {
             Style::Line => self.area.draw(&PathElement::new(pixels, self.stroke(tone, 2.0))),
-            Style::Guide => {
-                let dashes = plotters::element::DashedPathElement::new(
-                    pixels.to_vec(),
-                    self.px(5.0),
-                    self.px(4.0),
-                    self.stroke(tone, 1.0),
-                );
-                self.area.draw(&dashes)
+            Style::Dashed | Style::Guide => {
+                let stroke = self.stroke(tone, if style == Style::Guide { 1.0 } else { 1.8 });
+                self.area.draw(&DashedPathElement::new(pixels.to_vec(), self.px(5.0), self.px(4.0), stroke))
             }
+            Style::Triangle => each.try_for_each(|(x, y)| {
+                let r = self.px(4.5);
+                self.area.draw(&Polygon::new([(x - r, y - r), (x + r, y - r), (x, y + r)], colour))
+            }),
+            Style::Square | Style::Column => each.try_for_each(|(x, y)| {
+                let r = self.px(3.5);
+                self.area.draw(&Rectangle::new([(x - r, y - r), (x + r, y + r)], colour.filled()))
+            }),
             Style::Dot => each.try_for_each(|at| circle(at, 2.8, colour.mix(0.65).filled())),
             Style::Ring => {
                 each.try_for_each(|at| circle(at, 4.0, colour.filled()).and(circle(at, 2.5, paper.filled())))

@@ -1,12 +1,18 @@
 //! A figure as plain data, which one function draws on any plotters backend.
 
 mod axis;
+pub mod diagram;
 pub mod draw;
+pub mod files;
+mod heat;
 mod marks;
 pub mod palette;
 mod plot;
 mod shares;
 
+use super::format::significant;
+use crate::numeric::stats::extremes;
+use diagram::Diagram;
 use palette::Tone;
 
 pub struct Figure {
@@ -21,11 +27,31 @@ pub enum Body {
         parts: Vec<Part>,
         centre: [String; 2],
     },
-    /// On a scale from 0 to 100.
+    /// A bar is as long as the size of its value, on a scale up to `most`.
     Bars {
         parts: Vec<Part>,
         axis: String,
+        most: f64,
     },
+    HeatMap(HeatMap),
+    Diagram(Diagram),
+}
+
+pub struct HeatMap {
+    pub x: String,
+    pub y: String,
+    pub quantity: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<String>,
+    /// Row by row.
+    pub cells: Vec<f64>,
+    pub best: usize,
+}
+
+impl HeatMap {
+    fn labels(&self, cell: usize) -> [&str; 2] {
+        [&self.columns[cell % self.columns.len()], &self.rows[cell / self.columns.len()]]
+    }
 }
 
 pub struct Plot {
@@ -37,12 +63,28 @@ pub struct Plot {
 
 pub struct Axis {
     pub label: String,
-    pub logarithmic: bool,
+    kind: AxisKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AxisKind {
+    Linear,
+    /// Linear, with labels at whole numbers only.
+    Whole,
+    Logarithmic,
 }
 
 impl Axis {
     pub fn linear(label: impl Into<String>) -> Self {
-        Self { label: label.into(), logarithmic: false }
+        Self { label: label.into(), kind: AxisKind::Linear }
+    }
+
+    pub fn whole(label: impl Into<String>) -> Self {
+        Self { label: label.into(), kind: AxisKind::Whole }
+    }
+
+    pub fn logarithmic(label: impl Into<String>) -> Self {
+        Self { label: label.into(), kind: AxisKind::Logarithmic }
     }
 }
 
@@ -67,11 +109,16 @@ impl Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Line,
-    /// A dashed line that helps the eye, and holds no data.
+    Dashed,
+    /// A thin dashed line that helps the eye, and holds no data.
     Guide,
     Dot,
     Ring,
     Diamond,
+    Triangle,
+    Square,
+    /// A bar of a histogram, up from zero.
+    Column,
 }
 
 pub struct Datum {
@@ -105,13 +152,50 @@ pub struct Hover {
     pub row: Option<usize>,
 }
 
+impl Series {
+    pub fn new(
+        label: impl Into<String>,
+        tone: Tone,
+        style: Style,
+        points: impl IntoIterator<Item = (f64, f64)>,
+    ) -> Self {
+        Self {
+            key: Key::new(label, tone, style),
+            points: points.into_iter().map(|(x, y)| Datum::at(x, y)).collect(),
+        }
+    }
+
+    /// A guide along y = x, over the span of `values`.
+    pub fn diagonal(label: &str, values: impl Iterator<Item = f64>) -> Self {
+        let (low, high) = extremes(values);
+        Self::new(label, Tone::Ink, Style::Guide, [(low, low), (high, high)])
+    }
+}
+
 impl Figure {
+    /// With a key for each series that has points.
+    pub fn plot(title: impl Into<String>, x: Axis, y: Axis, mut series: Vec<Series>) -> Self {
+        series.retain(|series| !series.points.is_empty());
+        Self {
+            title: title.into(),
+            legend: series.iter().map(|series| series.key.clone()).collect(),
+            body: Body::Plot(Plot { x, y, series }),
+        }
+    }
+
+    /// In CSS pixels.
+    pub fn least_width(&self) -> f64 {
+        if let Body::Diagram(diagram) = &self.body { diagram.least_width } else { 0.0 }
+    }
+
     /// In CSS pixels.
     pub fn height_for(&self, width: f64) -> f64 {
         match &self.body {
             Body::Plot(_) => (0.62 * width).clamp(260.0, 380.0),
             Body::Pie { .. } => width.min(220.0),
             Body::Bars { parts, .. } => shares::bars_height(parts.len()),
+            Body::HeatMap(map) => heat::height(map),
+            Body::Diagram(diagram) => diagram.height,
         }
     }
 
@@ -124,6 +208,18 @@ impl Figure {
                 let names = datum.name.iter().cloned().chain([series.key.label.clone()]);
                 Hover { lines: names.chain(values).collect(), row: datum.row }
             }
+            Body::HeatMap(map) => {
+                let ([column, row], value) = (map.labels(spot.index), significant(map.cells[spot.index]));
+                Hover {
+                    lines: vec![
+                        format!("{}: {value}", map.quantity),
+                        format!("{}: {column}", map.x),
+                        format!("{}: {row}", map.y),
+                    ],
+                    row: None,
+                }
+            }
+            Body::Diagram(diagram) => Hover { lines: diagram.nodes[spot.index].details.clone(), row: None },
             Body::Pie { parts, .. } | Body::Bars { parts, .. } => Hover {
                 lines: vec![parts[spot.index].label.clone(), parts[spot.index].detail.clone()],
                 row: None,

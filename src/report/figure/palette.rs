@@ -17,9 +17,11 @@ pub enum Tone {
 }
 
 impl Tone {
+    pub const HUES: usize = 5;
+
     /// For the `index`th of several things alike.
     pub fn nth(index: usize) -> Self {
-        [Self::Blue, Self::Vermilion, Self::Green, Self::Amber, Self::Purple, Self::Grey][index % 6]
+        [Self::Blue, Self::Vermilion, Self::Green, Self::Amber, Self::Purple][index % Self::HUES]
     }
 
     fn light_and_dark(self) -> [u32; 2] {

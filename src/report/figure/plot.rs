@@ -8,14 +8,17 @@ use plotters::prelude::*;
 
 pub fn draw<DB: DrawingBackend>(plot: &Plot, pen: &Pen<DB>) -> Drawn<Vec<Spot>, DB> {
     let placed: Vec<_> = plot.series.iter().map(|series| positions(plot, series)).collect();
+    let has_columns = plot.series.iter().any(|series| series.key.style == Style::Column);
     let all = || placed.iter().flatten().map(|&(_, position)| position);
-    let (xs, ys) =
-        (plot.x.range(all().map(|position| position.0)), plot.y.range(all().map(|position| position.1)));
+    let (xs, ys) = (
+        plot.x.range(all().map(|position| position.0)),
+        plot.y.range(all().map(|position| position.1).chain(has_columns.then_some(0.0))),
+    );
     let (font, (width, height)) = (pen.font(Tone::Muted, LABEL_SIZE), pen.size());
     let widest_tick = pen.width_of(&plot.y.tick_label(ys.end, &ys), &font)?;
     let mut chart = ChartBuilder::on(&pen.area)
         .margin_top(pen.px(10.0))
-        .margin_right(pen.px(14.0))
+        .margin_right(pen.px(22.0))
         .x_label_area_size(pen.px(44.0))
         .y_label_area_size(widest_tick.max(pen.px(22.0)) + pen.px(30.0))
         .build_cartesian_2d(xs.clone(), ys.clone())?;
@@ -41,7 +44,20 @@ pub fn draw<DB: DrawingBackend>(plot: &Plot, pen: &Pen<DB>) -> Drawn<Vec<Spot>, 
             .map(|(_, position)| chart.backend_coord(position))
             .map(|(x, y)| (x - left, y - top))
             .collect();
-        pen.marks(&pixels, series.key.style, series.key.tone)?;
+        if let (Style::Column, [first, second, ..]) = (series.key.style, &pixels[..]) {
+            // Each series takes its own part of a bin's width, side by side.
+            let (floor, count) = (chart.backend_coord(&(xs.start, 0.0)).1 - top, plot.series.len() as i32);
+            let width = (second.0 - first.0 - pen.px(2.0)) / count;
+            for &(x, y) in &pixels {
+                let start = x + width * (2 * number as i32 - count) / 2;
+                pen.area.draw(&Rectangle::new(
+                    [(start, y), (start + width, floor)],
+                    series.key.tone.rgb(pen.dark).filled(),
+                ))?;
+            }
+        } else {
+            pen.marks(&pixels, series.key.style, series.key.tone)?;
+        }
         if series.key.style != Style::Guide {
             spots.extend(placed.iter().zip(pixels).map(|(&(index, _), at)| Spot {
                 at,

@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 
 /// The hole's radius over the pie's.
 const HOLE: f64 = 0.64;
-const CORNERS_PER_TURN: f64 = 180.0;
+const CORNERS_PER_TURN: f64 = 90.0;
 const BAR_PITCH: f64 = 42.0;
 const BAR_AXIS_HEIGHT: f64 = 44.0;
 
@@ -43,9 +43,14 @@ pub fn bars_height(bars: usize) -> f64 {
 }
 
 /// Each label sits above its bar, where a phone has room for it.
-pub fn bars<DB: DrawingBackend>(parts: &[Part], axis: &str, pen: &Pen<DB>) -> Drawn<Vec<Spot>, DB> {
+pub fn bars<DB: DrawingBackend>(
+    parts: &[Part],
+    axis: &str,
+    most: f64,
+    pen: &Pen<DB>,
+) -> Drawn<Vec<Spot>, DB> {
     let (left, right) = (pen.px(5.0), pen.size().0 - pen.px(12.0));
-    let x_of = |value: f64| left + (f64::from(right - left) * value / 100.0).round() as i32;
+    let x_of = |share: f64| left + (f64::from(right - left) * share).round() as i32;
     let (label_font, muted) = (pen.font(Tone::Ink, 13.0), pen.font(Tone::Muted, LABEL_SIZE));
     let mut spots = Vec::new();
     for (index, part) in parts.iter().enumerate() {
@@ -53,22 +58,22 @@ pub fn bars<DB: DrawingBackend>(parts: &[Part], axis: &str, pen: &Pen<DB>) -> Dr
         let room = right - left - pen.width_of(&part.detail, &muted)? - pen.px(12.0);
         pen.text(&pen.fitted(&part.label, &label_font, room)?, (left, y(12.0)), HPos::Left, &label_font)?;
         pen.text(&part.detail, (right, y(12.0)), HPos::Right, &muted)?;
-        for (value, tone) in [(100.0, Tone::Grid), (part.value, part.tone)] {
+        for (share, tone) in [(1.0, Tone::Grid), (part.value.abs() / most, part.tone)] {
             pen.area.draw(&Rectangle::new(
-                [(left, y(23.0)), (x_of(value), y(34.0))],
+                [(left, y(23.0)), (x_of(share), y(34.0))],
                 tone.rgb(pen.dark).filled(),
             ))?;
         }
         spots.extend((0..=25).map(|step| Spot {
-            at: (x_of(f64::from(4 * step)), y(28.0)),
+            at: (x_of(f64::from(step) / 25.0), y(28.0)),
             series: 0,
             index,
         }));
     }
     let y = |offset: f64| pen.px(BAR_PITCH * parts.len() as f64 + offset);
-    for tick in [0.0, 25.0, 50.0, 75.0, 100.0] {
-        pen.text(&tick.to_string(), (x_of(tick), y(8.0)), HPos::Center, &muted)?;
+    for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
+        pen.text(&(tick * most).to_string(), (x_of(tick), y(8.0)), HPos::Center, &muted)?;
     }
-    pen.text(axis, (x_of(50.0), y(32.0)), HPos::Center, &pen.font(Tone::Ink, LABEL_SIZE))?;
+    pen.text(axis, (x_of(0.5), y(32.0)), HPos::Center, &pen.font(Tone::Ink, LABEL_SIZE))?;
     Ok(spots)
 }

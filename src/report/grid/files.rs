@@ -2,8 +2,9 @@
 
 use crate::report::export::ExportError;
 use crate::report::spreadsheet::{self, inert};
-use crate::study::address::METHOD;
+use crate::study::fields::{Choice, Settings};
 use crate::study::grid::result::{GridResult, StudiedSystem};
+use crate::study::grid::train::Trained;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -26,19 +27,17 @@ fn branch(past_critical: bool) -> &'static str {
 }
 
 fn curve(system: &StudiedSystem) -> impl Iterator<Item = CurvePoint> {
-    system.solved.samples.iter().zip(&system.predicted).enumerate().map(|(index, (sample, predicted))| {
-        CurvePoint {
-            lambda: sample.lambda,
-            branch: branch(index > system.solved.critical),
-            weakest_voltage_pu: sample.voltage,
-            slack_p_mw: sample.totals.slack_p_mw,
-            slack_q_mvar: sample.totals.slack_q_mvar,
-            p_loss_mw: sample.totals.p_loss_mw,
-            q_loss_mvar: sample.totals.q_loss_mvar,
-            predicted_p_loss_mw: predicted.p_loss_mw,
-            predicted_q_loss_mvar: predicted.q_loss_mvar,
-            set: if predicted.validation { "validation" } else { "training" },
-        }
+    system.samples().enumerate().map(|(index, (sample, predicted))| CurvePoint {
+        lambda: sample.lambda,
+        branch: branch(index > system.solved.critical),
+        weakest_voltage_pu: sample.voltage,
+        slack_p_mw: sample.totals.slack_p_mw,
+        slack_q_mvar: sample.totals.slack_q_mvar,
+        p_loss_mw: sample.totals.p_loss_mw,
+        q_loss_mvar: sample.totals.q_loss_mvar,
+        predicted_p_loss_mw: predicted.p_loss_mw,
+        predicted_q_loss_mvar: predicted.q_loss_mvar,
+        set: if predicted.validation { "validation" } else { "training" },
     })
 }
 
@@ -72,15 +71,43 @@ fn system(system: &StudiedSystem) -> Value {
 
 pub fn json(result: &GridResult, total_ms: f64) -> Result<Vec<u8>, ExportError> {
     let critical_ms: f64 = result.systems.iter().map(|system| system.solved.critical_ms).sum();
+    let mut timings =
+        json!({ "total": total_ms, "critical": critical_ms, "training": result.network.milliseconds });
+    if let Some(plain) = &result.backpropagation {
+        timings["backpropagation"] = plain.milliseconds.into();
+    }
     Ok(serde_json::to_vec(&json!({
         "study": "grid",
-        "method": METHOD,
-        "seed": result.seed,
-        "q_limits": result.q_limits.key(),
-        "network": { "training": result.training, "validation": result.validation, "epochs": result.epochs() },
-        "timings_ms": { "total": total_ms, "critical": critical_ms },
+        "method": result.settings.method.word(),
+        "seed": result.settings.seed,
+        "settings": result.settings.texts().into_iter().collect::<Value>(),
+        "network": network(&result.network),
+        "backpropagation": result.backpropagation.as_ref().map(network),
+        "checks": result.checks,
+        "timings_ms": timings,
         "systems": result.systems.iter().map(system).collect::<Value>(),
     }))?)
+}
+
+fn network(trained: &Trained) -> Value {
+    let network = &trained.network;
+    let [hidden, output] = network.layers().map(|layer| {
+        layer.column_iter().map(|unit| unit.iter().copied().collect::<Value>()).collect::<Value>()
+    });
+    json!({
+        "training": trained.training,
+        "validation": trained.validation,
+        "epochs": trained.epochs(),
+        "stopped_by": trained.stop,
+        "weights": {
+            "input_centres": network.input_centres,
+            "input_sds": network.input_sds,
+            "hidden": hidden,
+            "output": output,
+            "output_centres": network.output_centres,
+            "output_scale": network.output_scale,
+        },
+    })
 }
 
 pub fn csv(result: &GridResult) -> Result<Vec<u8>, ExportError> {

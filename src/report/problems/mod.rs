@@ -3,7 +3,8 @@
 mod grid;
 mod table;
 
-use super::format::{count, counted, list, quoted};
+use super::controls;
+use super::format::{count, counted, quoted};
 use super::grid::words::system_name;
 use crate::run::RunError;
 use crate::study::areas::read::LEAST_AREAS;
@@ -28,7 +29,7 @@ pub fn explain(error: &StudyError) -> Problem {
         ),
         StudyError::BadSetting { name, value, allowed } => problem(
             format!("The address sets {} to {}, which is not available.", quoted(name), quoted(value)),
-            format!("Set it to {}, or take it out of the address.", list(allowed, "or")),
+            format!("Set it to {}, or take it out of the address.", controls::allowed(allowed)),
         ),
         StudyError::Unreadable { file } => problem(
             format!("The browser could not read {}.", quoted(file)),
@@ -37,13 +38,6 @@ pub fn explain(error: &StudyError) -> Problem {
         StudyError::FileTooLarge { file } => problem(
             format!("{} is larger than the limit of {} MB.", quoted(file), MAX_BYTES / 1_000_000),
             "Split it by region or period, and study each part.",
-        ),
-        StudyError::NetworkFormat { file } => problem(
-            format!(
-                "{} is a network in PSS/E or IEEE Common Data Format, which LossLab does not read.",
-                quoted(file)
-            ),
-            "Convert it to a MATPOWER .m case, with MATPOWER’s psse2mpc or cdf2mpc.",
         ),
         StudyError::MixedFiles => problem(
             "These files cannot be studied together.",
@@ -67,6 +61,10 @@ pub fn explain(error: &StudyError) -> Problem {
         StudyError::ConstantTarget { column } => problem(
             format!("{} is the same in every row, so there is nothing to learn.", quoted(column)),
             "Check that the export holds the measured values.",
+        ),
+        StudyError::CleanedAway { kept } => problem(
+            format!("Cleaning keeps only {}, too few to train on.", counted(*kept, "row")),
+            "Use a larger radius or a smaller MinPts, or turn cleaning off.",
         ),
         StudyError::Grid { system, error } => grid::explain(system_name(system), error),
         StudyError::Run(RunError::Unavailable(detail)) => problem(

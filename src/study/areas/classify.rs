@@ -1,42 +1,36 @@
-//! Finds classes of similar areas, by DBSCAN on the z-scores of the top-ranked numeric features.
+//! Finds classes of similar areas, by DBSCAN on the top-ranked numeric features.
 
-use super::rank::Ranking;
-use super::read::Areas;
-use crate::learn::cluster::dbscan::Dbscan;
-use crate::learn::cluster::knee::{k_distances, knee};
-use crate::learn::importance::ranking;
-use crate::numeric::stats::{mean, mean_and_sd, median};
+use super::density::{Axis, Clustering, Place};
+use super::read::{Areas, SAMPLE_ROWS};
+use crate::numeric::random::sample;
+use crate::numeric::stats::{mean, median};
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
 
-/// As in the line-loss paper. With more, distances even out and everything is one class.
-const MOST_FEATURES: usize = 4;
-const MIN_POINTS_PER_FEATURE: usize = 2;
-const LEAST_MIN_POINTS: usize = 4;
+pub use super::density::Scan;
+
 /// A cluster with less than this share of the rows is noise.
 const LEAST_CLASS_SHARE: f64 = 0.02;
 /// One for each letter.
 const MOST_CLASSES: usize = 26;
+const PLOTTED_ROWS: usize = 2_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Classes {
-    /// The names of the features that define them.
-    pub features: Vec<String>,
-    /// In standard deviations.
-    pub radius: f32,
-    pub min_points: usize,
-    /// How many rows DBSCAN ran on. Others joined the class of their nearest core point.
-    pub clustered_rows: usize,
+    /// It has no axes where the table has no feature to cluster on.
+    pub scan: Scan,
     /// The largest first.
     pub classes: Vec<Class>,
     /// An index into `classes`. Noise and rows with a missing feature have none.
     pub of_row: Vec<Option<u8>>,
+    /// Some rows, each with its first two axes. With one axis, the second value is the target.
+    pub plotted: Vec<(u32, [f32; 2])>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Class {
     pub size: usize,
-    /// The mean of each defining feature.
+    /// The mean along each axis.
     pub centre: Vec<f64>,
     /// The median target of its usable rows.
     pub median: f64,
@@ -46,17 +40,57 @@ pub fn class_name(index: u8) -> char {
     char::from(b'A' + index)
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Classify {
-    ranked: Vec<usize>,
-    seed: u64,
+pub(super) struct Classifier<'a> {
+    clustering: Clustering<'a>,
+    /// The clusters that are classes.
+    clusters: Vec<usize>,
 }
 
-impl Classify {
-    pub fn on_top_of(features: &Ranking, seed: u64) -> Self {
-        Self { ranked: ranking(&features.importances), seed }
+impl<'a> Classifier<'a> {
+    /// `features` are in the order of their rank.
+    pub fn fit(areas: &'a Areas, features: &[usize], rows: &[u32], seed: u64) -> Option<Self> {
+        let (rows, density) = (sample(rows, SAMPLE_ROWS, seed), areas.settings.class_density);
+        let axes = Axis::of_features(areas, features, areas.settings.class_features, &rows);
+        let on_top = |count: usize| {
+            let clustering = Clustering::new(&axes[..count], &rows, density)?;
+            let mut sizes = vec![0usize; clustering.cluster_count()];
+            for place in clustering.places(&rows) {
+                if let Place::Cluster(cluster) = place {
+                    sizes[cluster] += 1;
+                }
+            }
+            let mut clusters: Vec<usize> = (0..sizes.len())
+                .filter(|&cluster| sizes[cluster] as f64 >= LEAST_CLASS_SHARE * rows.len() as f64)
+                .collect();
+            clusters.sort_by_key(|&cluster| std::cmp::Reverse(sizes[cluster]));
+            clusters.truncate(MOST_CLASSES);
+            Some(Self { clustering, clusters })
+        };
+        let (all, is_parted) = (on_top(axes.len())?, |found: &Self| found.clusters.len() > 1);
+        // One class says nothing, and fewer features may part the areas. A radius that the user set is for all of them.
+        if is_parted(&all) || density.radius.is_some() {
+            return Some(all);
+        }
+        (2..axes.len()).rev().filter_map(on_top).find(is_parted).or(Some(all))
+    }
+
+    /// The members of each class among `rows`.
+    pub fn members(&self, rows: &[u32]) -> Vec<Vec<u32>> {
+        let places = self.clustering.places(rows);
+        let of = |&cluster: &usize| {
+            rows.iter()
+                .zip(&places)
+                .filter(|pair| *pair.1 == Place::Cluster(cluster))
+                .map(|pair| *pair.0)
+                .collect()
+        };
+        self.clusters.iter().map(of).collect()
     }
 }
+
+/// Classifies the whole table on these ranked features, to show it.
+#[derive(Serialize, Deserialize)]
+pub struct Classify(pub Vec<usize>);
 
 impl Task for Classify {
     const NAME: &'static str = "classify";
@@ -64,117 +98,32 @@ impl Task for Classify {
     type Output = Classes;
 
     fn run(self, areas: &Areas) -> Classes {
-        let rows = areas.described_rows(self.seed);
-        let axes: Vec<Axis> = self
-            .ranked
-            .iter()
-            .filter_map(|&feature| Axis::new(areas, feature, &rows))
-            .take(MOST_FEATURES)
-            .collect();
-        let on_top = |count: usize| Clustering::new(&axes[..count], &rows);
-        // One class says nothing, and fewer features may part the areas where more do not.
-        let parted = (2..=axes.len()).rev().filter_map(on_top).find(|found| found.classes(&rows).len() > 1);
-        match parted.or_else(|| on_top(axes.len())) {
-            Some(clustering) => clustering.describe(areas),
-            None => Classes { of_row: vec![None; areas.groups.len()], ..Classes::default() },
-        }
-    }
-}
-
-struct Axis<'a> {
-    name: &'a str,
-    values: &'a [f32],
-    centre: f64,
-    sd: f64,
-}
-
-impl<'a> Axis<'a> {
-    /// `None` for a category, and for a feature that is constant or mostly missing.
-    fn new(areas: &'a Areas, index: usize, rows: &[u32]) -> Option<Self> {
-        let feature = &areas.features[index];
-        let filled =
-            rows.iter().map(|&row| f64::from(feature.values[row as usize])).filter(|value| !value.is_nan());
-        let (centre, sd) = mean_and_sd(filled.clone());
-        let usable = feature.levels.is_none() && sd > 0.0 && 2 * filled.count() > rows.len();
-        usable.then_some(Self { name: &areas.feature_names[index], values: &feature.values, centre, sd })
-    }
-}
-
-/// The row's z-scores, if it has them all.
-fn point<'a>(axes: &[Axis], row: usize, buffer: &'a mut [f32; MOST_FEATURES]) -> Option<&'a [f32]> {
-    for (z, axis) in buffer.iter_mut().zip(axes) {
-        *z = ((f64::from(axis.values[row]) - axis.centre) / axis.sd) as f32;
-    }
-    Some(&buffer[..axes.len()]).filter(|point| point.iter().all(|z| z.is_finite()))
-}
-
-struct Clustering<'a> {
-    axes: &'a [Axis<'a>],
-    dbscan: Dbscan,
-    radius: f32,
-    min_points: usize,
-    rows: usize,
-}
-
-impl<'a> Clustering<'a> {
-    fn new(axes: &'a [Axis<'a>], rows: &[u32]) -> Option<Self> {
-        let (mut points, mut buffer) = (Vec::new(), [0.0; MOST_FEATURES]);
-        rows.iter()
-            .for_each(|&row| points.extend(point(axes, row as usize, &mut buffer).unwrap_or_default()));
-        let min_points = (MIN_POINTS_PER_FEATURE * axes.len()).max(LEAST_MIN_POINTS);
-        let rows = points.len().checked_div(axes.len()).filter(|&rows| rows >= min_points)?;
-        let radius = knee(&k_distances(&points, axes.len(), min_points));
-        Some(Self {
-            axes,
-            dbscan: Dbscan::fit(&points, axes.len(), radius, min_points),
-            radius,
-            min_points,
-            rows,
-        })
-    }
-
-    /// The members of each class among `rows`, the largest class first.
-    fn classes(&self, rows: &[u32]) -> Vec<Vec<usize>> {
-        let (mut members, mut buffer) = (vec![Vec::new(); self.dbscan.cluster_count], [0.0; MOST_FEATURES]);
-        for row in rows.iter().map(|&row| row as usize) {
-            if let Some(cluster) =
-                point(self.axes, row, &mut buffer).and_then(|point| self.dbscan.cluster_of(point))
-            {
-                members[cluster].push(row);
-            }
-        }
-        members.retain(|class| class.len() as f64 >= LEAST_CLASS_SHARE * rows.len() as f64);
+        let (mut of_row, seed) = (vec![None; areas.groups.len()], areas.seed_for("classify", 0));
+        let Some(classifier) = Classifier::fit(areas, &self.0, &areas.usable, seed) else {
+            return Classes { of_row, ..Classes::default() };
+        };
+        let mut members = classifier.members(&areas.all_rows());
         members.sort_by_key(|class| std::cmp::Reverse(class.len()));
-        members.truncate(MOST_CLASSES);
-        members
-    }
-
-    fn describe(self, areas: &Areas) -> Classes {
-        let (axes, rows) = (self.axes, areas.groups.len());
-        let members = self.classes(&areas.all_rows());
-        let mut of_row = vec![None; rows];
+        let Clustering { axes, scan, .. } = classifier.clustering;
+        let mut classes = Vec::new();
         for (class, index) in members.iter().zip(0..) {
-            class.iter().for_each(|&row| of_row[row] = Some(index));
-        }
-        let classes = members.iter().zip(0..).map(|(class, index)| {
-            let usable =
-                areas.usable.iter().map(|&row| row as usize).filter(|&row| of_row[row] == Some(index));
-            Class {
+            class.iter().for_each(|&row| of_row[row as usize] = Some(index));
+            classes.push(Class {
                 size: class.len(),
                 centre: axes
                     .iter()
-                    .map(|axis| mean(class.iter().map(|&row| f64::from(axis.values[row]))))
+                    .map(|axis| mean(class.iter().map(|&row| f64::from(axis.values[row as usize]))))
                     .collect(),
-                median: median(usable.map(|row| areas.target.values[row])),
-            }
-        });
-        Classes {
-            features: axes.iter().map(|axis| axis.name.into()).collect(),
-            radius: self.radius,
-            min_points: self.min_points,
-            clustered_rows: self.rows,
-            classes: classes.collect(),
-            of_row,
+                median: median(areas.scored(class).into_iter().map(|row| areas.target.values[row as usize])),
+            });
         }
+        let value = |axis: usize, row: u32| {
+            axes.get(axis).map_or(areas.target.values[row as usize] as f32, |axis| axis.values[row as usize])
+        };
+        let plotted = sample(&areas.usable, PLOTTED_ROWS, seed)
+            .into_iter()
+            .map(|row| (row, [value(0, row), value(1, row)]))
+            .collect();
+        Classes { scan, classes, of_row, plotted }
     }
 }

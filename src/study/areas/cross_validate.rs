@@ -1,40 +1,33 @@
-//! One of ten folds: selects features, fits and calibrates on the other nine, then predicts its own rows.
+//! One fold's boosted model: fitted and calibrated on the other folds, it predicts this fold's rows.
 
-use super::read::{Areas, SAMPLE_ROWS};
-use crate::learn::features::Examples;
-use crate::learn::folds;
-use crate::learn::importance::{importances, ranking};
+use super::classify::Classifier;
+use super::compare::fit_gbdt;
+use super::prepare::Plan;
+use super::read::Areas;
+use crate::learn::folds::group_count;
 use crate::learn::range::Prediction;
-use crate::learn::regressor::Regressor;
-use crate::numeric::random::{derive, sample};
+use crate::numeric::random::derive;
 use crate::numeric::stats::mean;
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
 
-pub const FOLDS: u8 = 10;
-/// Of a wider table, a fold keeps this many features: the most important on its training rows.
-pub const MOST_FEATURES: usize = 24;
+/// A class with fewer training areas is left to the model of all areas.
+pub const LEAST_CLASS_AREAS: usize = 50;
 
 #[derive(Serialize, Deserialize)]
-pub struct Fold {
-    index: u8,
-    seed: u64,
-}
+pub struct Fold(pub Plan);
 
 #[derive(Serialize, Deserialize)]
 pub struct FoldResult {
+    /// In ascending order.
     pub rows: Vec<u32>,
     pub predictions: Vec<Prediction>,
-    /// The mean target of the training rows: the prediction to beat.
+    /// The mean target of the other folds: the prediction to beat.
     pub baseline: f64,
-    pub selected: Vec<usize>,
+    pub training_rows: usize,
     pub trees: usize,
-}
-
-impl Fold {
-    pub fn all(seed: u64) -> Vec<Self> {
-        (0..FOLDS).map(|index| Self { index, seed }).collect()
-    }
+    /// How many of the rows were predicted by the model of their class.
+    pub by_class: usize,
 }
 
 impl Task for Fold {
@@ -43,36 +36,36 @@ impl Task for Fold {
     type Output = FoldResult;
 
     fn run(self, areas: &Areas) -> FoldResult {
-        // Abnormal rows are dealt into folds too, so that an area's fold does not depend on any rate.
-        let all = areas.all_rows();
-        let assignment = folds::assign(&areas.groups, &all, FOLDS, derive(self.seed, "folds", 0));
-        let (_, rows) = folds::split(&all, &assignment, self.index);
-        let training: Vec<u32> =
-            areas.usable.iter().copied().filter(|&row| assignment[row as usize] != self.index).collect();
-
-        let seed = derive(self.seed, "fold", self.index.into());
-        let selected = select(areas, &training, derive(seed, "select", 0));
-        let examples = Examples {
-            features: selected.iter().map(|&index| &areas.features[index]).collect(),
-            ..areas.examples()
-        };
-        let model = Regressor::fit(&examples, &training, areas.scale(), seed);
+        let (plan, settings) = (self.0, &areas.settings);
+        let (examples, seed) =
+            (areas.examples().only(&plan.features), areas.seed_for("fold", plan.fold.into()));
+        let (training, rows) = plan.rows(areas);
+        let model = fit_gbdt(&examples, &training, settings, seed);
+        let (mut predictions, mut by_class) = (model.predict(&examples, &rows), 0);
+        if let Some(classifier) =
+            settings.per_class.then(|| Classifier::fit(areas, &plan.features, &training, seed)).flatten()
+        {
+            for (class, (training, own)) in
+                classifier.members(&training).into_iter().zip(classifier.members(&rows)).enumerate()
+            {
+                if own.is_empty() || group_count(&areas.groups, &training) < LEAST_CLASS_AREAS {
+                    continue;
+                }
+                let model = fit_gbdt(&examples, &training, settings, derive(seed, "class", class));
+                for (row, prediction) in own.iter().zip(model.predict(&examples, &own)) {
+                    predictions[rows.partition_point(|other| other < row)] = prediction;
+                }
+                by_class += own.len();
+            }
+        }
+        let baseline = mean(areas.split(plan.fold).0.iter().map(|&row| areas.target.values[row as usize]));
         FoldResult {
-            predictions: model.predict(&examples.features, &rows),
             rows,
-            baseline: mean(training.iter().map(|&row| areas.target.values[row as usize])),
-            selected,
+            predictions,
+            baseline,
+            training_rows: training.len(),
             trees: model.tree_count(),
+            by_class,
         }
     }
-}
-
-fn select(areas: &Areas, training: &[u32], seed: u64) -> Vec<usize> {
-    if areas.features.len() <= MOST_FEATURES {
-        return (0..areas.features.len()).collect();
-    }
-    let mut best =
-        ranking(&importances(&areas.examples(), &sample(training, SAMPLE_ROWS, seed), areas.scale(), seed));
-    best.truncate(MOST_FEATURES);
-    best
 }

@@ -1,12 +1,15 @@
 //! Puts the folds together: a verdict for each row, the crew list and the model's error.
 
 use super::classify::Classes;
+use super::clean::Cleaning;
+use super::compare::{Model, RivalResult};
 use super::cross_validate::FoldResult;
+use super::prepare::Selection;
 use super::rank::Ranking;
 use super::read::Areas;
-use super::result::{Accuracy, AreaResult, Assessment, RankedFeature, Visit};
+use super::result::{Accuracy, AreaResult, Assessment, ModelScore, RankedFeature, Visit};
 use super::verdict::{Limits, Verdict};
-use crate::learn::importance::ranking;
+use crate::learn::features::gather;
 use crate::learn::metrics::Errors;
 use crate::learn::range::Prediction;
 use crate::numeric::stats::{mean, median};
@@ -14,12 +17,18 @@ use crate::run::Task;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// About as many as the line-loss paper's Figure 8 has.
+const SHOWN_ROWS: usize = 115;
+
 #[derive(Serialize, Deserialize)]
 pub struct Judge {
-    pub seed: u32,
+    pub cleaning: Option<Cleaning>,
     pub ranking: Ranking,
+    pub chosen: Vec<usize>,
+    pub selection: Option<Selection>,
     pub classes: Classes,
     pub folds: Vec<FoldResult>,
+    pub rivals: Vec<RivalResult>,
 }
 
 impl Task for Judge {
@@ -28,15 +37,11 @@ impl Task for Judge {
     type Output = AreaResult;
 
     fn run(self, areas: &Areas) -> AreaResult {
-        let rows = areas.groups.len();
-        let (mut predictions, mut baselines) = (vec![Prediction::default(); rows], vec![0.0; rows]);
-        for fold in &self.folds {
-            for (&row, &prediction) in fold.rows.iter().zip(&fold.predictions) {
-                (predictions[row as usize], baselines[row as usize]) = (prediction, fold.baseline);
-            }
-        }
+        let predictions = self.by_row(areas, self.folds.iter().map(|fold| fold.predictions.iter().copied()));
+        let mut shown_rows = areas.scored(&self.folds[0].rows);
+        shown_rows.truncate(SHOWN_ROWS);
         AreaResult {
-            seed: self.seed,
+            settings: areas.settings.clone(),
             target_name: areas.target.name.clone(),
             id_column: areas.id_column.clone(),
             area_count: areas.groups.iter().max().map_or(0, |&last| last as usize + 1),
@@ -46,39 +51,85 @@ impl Task for Judge {
             assessment: areas.limits.map(|limits| assess(areas, limits, &predictions)),
             features: self.features(areas),
             ranked_rows: self.ranking.rows,
-            accuracy: self.accuracy(areas, &predictions, &baselines),
+            accuracy: self.accuracy(areas, &predictions),
+            models: self.models(areas, &predictions, &shown_rows),
+            shown_rows,
+            cleaning: self.cleaning,
+            selection: self.selection,
             classes: self.classes,
             predictions,
+            tree: None,
+            curves: Vec::new(),
+            searches: Vec::new(),
             notes: areas.notes.clone(),
         }
     }
 }
 
 impl Judge {
+    /// From values fold by fold to values in the table's order.
+    fn by_row<T: Clone + Default>(
+        &self,
+        areas: &Areas,
+        by_fold: impl Iterator<Item = impl Iterator<Item = T>>,
+    ) -> Vec<T> {
+        let mut by_row = vec![T::default(); areas.groups.len()];
+        for (fold, values) in self.folds.iter().zip(by_fold) {
+            fold.rows.iter().zip(values).for_each(|(&row, value)| by_row[row as usize] = value);
+        }
+        by_row
+    }
+
     fn features(&self, areas: &Areas) -> Vec<RankedFeature> {
         let feature = |index: usize| RankedFeature {
             name: areas.feature_names[index].clone(),
             importance: self.ranking.importances[index],
             spearman: self.ranking.correlations[index],
-            selected: 2 * self.folds.iter().filter(|fold| fold.selected.contains(&index)).count()
-                >= self.folds.len(),
+            selected: self.chosen.contains(&index),
+            filtered_out: areas.settings.selection && self.ranking.is_low_on_both(index, &areas.settings),
         };
-        ranking(&self.ranking.importances).into_iter().map(feature).collect()
+        self.ranking.order().into_iter().map(feature).collect()
     }
 
-    fn accuracy(&self, areas: &Areas, predictions: &[Prediction], baselines: &[f64]) -> Accuracy {
-        let scored = areas.usable.iter().map(|&row| (areas.target.values[row as usize], row as usize));
-        let pairs = scored.clone().map(|(measured, row)| (measured, predictions[row].expected));
-        let inside = |(measured, row): (f64, usize)| {
-            (predictions[row].low..=predictions[row].high).contains(&measured)
+    fn models(&self, areas: &Areas, predictions: &[Prediction], shown_rows: &[u32]) -> Vec<ModelScore> {
+        let score = |model: Model| {
+            let expected = match model {
+                Model::Gbdt => predictions.iter().map(|prediction| prediction.expected).collect(),
+                _ => self.by_row(
+                    areas,
+                    self.rivals
+                        .iter()
+                        .filter(|rival| rival.model == model)
+                        .map(|rival| rival.expected.iter().copied()),
+                ),
+            };
+            let pairs =
+                areas.usable.iter().map(|&row| (areas.target.values[row as usize], expected[row as usize]));
+            ModelScore { model, errors: Errors::of(pairs), shown: gather(&expected, shown_rows) }
         };
+        Model::ALL
+            .into_iter()
+            .filter(|&model| model == Model::Gbdt || areas.settings.compare)
+            .map(score)
+            .collect()
+    }
+
+    fn accuracy(&self, areas: &Areas, predictions: &[Prediction]) -> Accuracy {
+        let baselines = self.by_row(areas, self.folds.iter().map(|fold| std::iter::repeat(fold.baseline)));
+        let scored =
+            areas.usable.iter().map(|&row| (areas.target.values[row as usize], predictions[row as usize]));
         Accuracy {
             rows: areas.usable.len(),
-            errors: Errors::of(pairs.clone()),
-            median_absolute_error: median(pairs.map(|(measured, expected)| (measured - expected).abs())),
-            baseline_mse: mean(scored.clone().map(|(measured, row)| (measured - baselines[row]).powi(2))),
-            coverage: mean(scored.map(|row| f64::from(u8::from(inside(row))))),
+            median_absolute_error: median(
+                scored.clone().map(|(measured, range)| (measured - range.expected).abs()),
+            ),
+            baseline_mse: areas.examples().mse(&areas.usable, gather(&baselines, &areas.usable)),
+            coverage: mean(
+                scored.map(|(measured, range)| f64::from((range.low..=range.high).contains(&measured))),
+            ),
             trees: self.folds.iter().map(|fold| fold.trees).sum::<usize>() / self.folds.len(),
+            training_rows: self.folds.iter().map(|fold| fold.training_rows).max().unwrap_or(0),
+            by_class: self.folds.iter().map(|fold| fold.by_class).sum(),
         }
     }
 }

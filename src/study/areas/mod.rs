@@ -1,44 +1,94 @@
 //! The area study: which transformer areas lose more than they should.
 
 pub mod classify;
+pub mod clean;
+pub mod compare;
 pub mod cross_validate;
+mod density;
+pub mod explain;
 pub mod judge;
+pub mod prepare;
 pub mod rank;
 pub mod read;
 pub mod result;
+pub mod search;
+pub mod settings;
 pub mod verdict;
 
-use super::address::DEFAULT_SEED;
 use super::error::StudyError;
 use super::input::TableSource;
+use crate::run::host::Handler;
 use crate::run::{Packed, Runner, Stage};
-use crate::table::target::TargetChoice;
 use result::AreaResult;
+use settings::AreaSettings;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct AreaSettings {
-    pub target: TargetChoice,
-    pub seed: u32,
+/// The tasks that a worker runs for this study.
+pub const HANDLERS: &[Handler] = &[
+    Handler::of::<read::Read>(),
+    Handler::of::<clean::Clean>(),
+    Handler::of::<rank::Rank>(),
+    Handler::of::<prepare::Prepare>(),
+    Handler::of::<classify::Classify>(),
+    Handler::of::<cross_validate::Fold>(),
+    Handler::of::<compare::Rival>(),
+    Handler::of::<judge::Judge>(),
+    Handler::of::<explain::Picture>(),
+    Handler::of::<explain::Curve>(),
+    Handler::of::<search::Trial>(),
+];
+
+/// The stages that [`run`] goes through with these settings.
+pub fn stages(settings: &AreaSettings) -> Vec<Stage> {
+    let stages = [
+        (Stage::Read, true),
+        (Stage::Clean, settings.cleaning),
+        (Stage::Rank, true),
+        (Stage::Select, settings.selection),
+        (Stage::Classify, true),
+        (Stage::CrossValidate, true),
+        (Stage::Compare, settings.compare),
+        (Stage::Judge, true),
+        (Stage::Picture, settings.tree),
+        (Stage::Curves, settings.curves),
+        (Stage::Search, settings.search),
+    ];
+    stages.into_iter().filter_map(|(stage, runs)| runs.then_some(stage)).collect()
 }
 
-impl Default for AreaSettings {
-    fn default() -> Self {
-        Self { target: TargetChoice::Find, seed: DEFAULT_SEED }
-    }
-}
-
-/// The ranking and the classes describe the table. They see every rate, so no model uses them.
+/// The cleaning, ranking and classes that are shown describe the whole table. They have seen every
+/// rate, so no model uses them: each fold works out its own from its training rows.
 pub async fn run(
     runner: &impl Runner,
     source: &Packed<TableSource>,
     settings: &AreaSettings,
 ) -> Result<AreaResult, StudyError> {
-    let seed = u64::from(settings.seed);
-    let areas = runner.one(Stage::Read, source, read::Read { target: settings.target.clone() }).await??;
-    let ranking = runner.one(Stage::Rank, &areas, rank::Rank { seed }).await?;
-    let classes = runner.one(Stage::Classify, &areas, classify::Classify::on_top_of(&ranking, seed)).await?;
-    let folds = runner.map(Stage::CrossValidate, &areas, cross_validate::Fold::all(seed)).await?;
-    Ok(runner
-        .one(Stage::Judge, &areas, judge::Judge { seed: settings.seed, ranking, classes, folds })
-        .await?)
+    let areas = runner.one(Stage::Read, source, read::Read(settings.clone())).await??;
+    let cleaning =
+        runner.maybe(Stage::Clean, &areas, settings.cleaning.then_some(clean::Clean)).await?.transpose()?;
+    let ranking = runner.one(Stage::Rank, &areas, rank::Rank::after(cleaning.as_ref())).await?;
+    let selecting = if settings.selection { Stage::Select } else { Stage::Rank };
+    let plans = runner.map(selecting, &areas, (0..settings.folds).map(prepare::Prepare).collect()).await?;
+    let chosen = prepare::chosen_features(&ranking, &plans);
+    let classes = runner.one(Stage::Classify, &areas, classify::Classify(chosen.clone())).await?;
+    let folds = runner
+        .map(Stage::CrossValidate, &areas, plans.iter().cloned().map(cross_validate::Fold).collect())
+        .await?;
+    let rivals = runner.map(Stage::Compare, &areas, compare::Rival::all(settings, &plans)).await?;
+    let judge = judge::Judge {
+        cleaning,
+        ranking,
+        chosen: chosen.clone(),
+        selection: prepare::Selection::of(&plans),
+        classes,
+        folds,
+        rivals,
+    };
+    let mut result = runner.one(Stage::Judge, &areas, judge).await?;
+    result.tree =
+        runner.maybe(Stage::Picture, &areas, settings.tree.then_some(explain::Picture(chosen))).await?;
+    result.curves = runner.map(Stage::Curves, &areas, explain::Curve::all(settings, &plans[0])).await?;
+    if settings.search {
+        result.searches = search::run(runner, &areas, &plans[0]).await?;
+    }
+    Ok(result)
 }

@@ -1,8 +1,10 @@
 //! Ranks the features by their importance to boosted trees, with Spearman's coefficient beside it.
 
-use super::read::Areas;
-use crate::learn::importance::importances;
-use crate::numeric::random::derive;
+use super::clean::{Cleaning, without};
+use super::read::{Areas, SAMPLE_ROWS};
+use super::settings::AreaSettings;
+use crate::learn::importance::{importances, ranking};
+use crate::numeric::random::sample;
 use crate::numeric::stats::spearman;
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
@@ -16,9 +18,43 @@ pub struct Ranking {
     pub rows: usize,
 }
 
+impl Ranking {
+    pub fn of(areas: &Areas, rows: &[u32], seed: u64) -> Self {
+        let rows = sample(rows, SAMPLE_ROWS, seed);
+        let correlations = areas.features.iter().map(|feature| {
+            let pairs = rows
+                .iter()
+                .map(|&row| (f64::from(feature.values[row as usize]), areas.target.values[row as usize]));
+            feature.levels.is_none().then(|| spearman(pairs)).flatten()
+        });
+        Self {
+            importances: importances(&areas.examples(), &rows, seed),
+            correlations: correlations.collect(),
+            rows: rows.len(),
+        }
+    }
+
+    /// The features' indices, the most important first.
+    pub fn order(&self) -> Vec<usize> {
+        ranking(&self.importances)
+    }
+
+    pub fn is_low_on_both(&self, feature: usize, settings: &AreaSettings) -> bool {
+        self.importances[feature] < settings.min_importance
+            && self.correlations[feature].unwrap_or(0.0).abs() < settings.min_spearman
+    }
+}
+
+/// Ranks on the whole table, to show it.
 #[derive(Serialize, Deserialize)]
 pub struct Rank {
-    pub seed: u64,
+    noise: Vec<u32>,
+}
+
+impl Rank {
+    pub fn after(cleaning: Option<&Cleaning>) -> Self {
+        Self { noise: cleaning.map(|cleaning| cleaning.noise.clone()).unwrap_or_default() }
+    }
 }
 
 impl Task for Rank {
@@ -27,17 +63,6 @@ impl Task for Rank {
     type Output = Ranking;
 
     fn run(self, areas: &Areas) -> Ranking {
-        let rows = areas.described_rows(self.seed);
-        let correlations = areas.features.iter().map(|feature| {
-            let pairs = rows
-                .iter()
-                .map(|&row| (f64::from(feature.values[row as usize]), areas.target.values[row as usize]));
-            feature.levels.is_none().then(|| spearman(pairs)).flatten()
-        });
-        Ranking {
-            importances: importances(&areas.examples(), &rows, areas.scale(), derive(self.seed, "rank", 0)),
-            correlations: correlations.collect(),
-            rows: rows.len(),
-        }
+        Ranking::of(areas, &without(&areas.usable, &self.noise), areas.seed_for("rank", 0))
     }
 }

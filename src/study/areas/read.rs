@@ -1,15 +1,17 @@
 //! Reads the table, and sets its abnormal rates aside.
 
+use super::settings::AreaSettings;
 use super::verdict::Limits;
 use crate::learn::features::{Examples, Feature};
+use crate::learn::folds;
 use crate::learn::range::Scale;
-use crate::numeric::random::{derive, sample};
+use crate::numeric::random::derive;
 use crate::run::{Packed, Task};
 use crate::study::error::StudyError;
 use crate::study::input::{City, Source, TableSource};
 use crate::table::error::TableError;
 use crate::table::notes::Note;
-use crate::table::target::{Target, TargetChoice};
+use crate::table::target::Target;
 use crate::table::texts::Texts;
 use crate::table::{self, Table};
 use serde::{Deserialize, Serialize};
@@ -24,6 +26,7 @@ const SIMULATED_CITY: &[u8] = include_bytes!("../../../assets/simulated-city.csv
 /// What every later task reads.
 #[derive(Serialize, Deserialize)]
 pub struct Areas {
+    pub settings: AreaSettings,
     pub id_column: Option<String>,
     pub ids: Texts,
     pub periods: Option<Texts>,
@@ -40,7 +43,7 @@ pub struct Areas {
 }
 
 impl Areas {
-    fn new(table: Table) -> Result<Self, StudyError> {
+    fn new(table: Table, settings: AreaSettings) -> Result<Self, StudyError> {
         let Table { ids, periods, target, features, notes } = table;
         let rows = target.values.len();
         let (id_column, ids) = match ids {
@@ -49,14 +52,9 @@ impl Areas {
         };
         let groups = groups_of(&ids);
         let limits = target.is_rate.then(|| Limits::for_rates(&target.values));
-        let is_usable = |value: f64| limits.map_or(!value.is_nan(), |limits| !limits.is_abnormal(value));
         let usable: Vec<u32> =
-            (0..rows as u32).filter(|&row| is_usable(target.values[row as usize])).collect();
-        let mut seen = vec![false; rows];
-        let areas = usable
-            .iter()
-            .filter(|&&row| !std::mem::replace(&mut seen[groups[row as usize] as usize], true))
-            .count();
+            (0..rows as u32).filter(|&row| is_usable(limits, target.values[row as usize])).collect();
+        let areas = folds::group_count(&groups, &usable);
         if areas < LEAST_AREAS {
             return Err(StudyError::TooFewAreas { usable: areas, rows, is_rate: target.is_rate });
         }
@@ -70,13 +68,28 @@ impl Areas {
             .into_iter()
             .map(|column| (column.name, Feature { values: column.values, levels: column.levels }))
             .unzip();
-        Ok(Self { id_column, ids, periods, groups, target, feature_names, features, limits, usable, notes })
+        Ok(Self {
+            settings,
+            id_column,
+            ids,
+            periods,
+            groups,
+            target,
+            feature_names,
+            features,
+            limits,
+            usable,
+            notes,
+        })
     }
 
     pub fn examples(&self) -> Examples<'_> {
+        let scale =
+            if self.target.is_rate && self.settings.logarithms { Scale::Logarithmic } else { Scale::Linear };
         Examples {
             features: self.features.iter().collect(),
             target: &self.target.values,
+            scale,
             groups: &self.groups,
         }
     }
@@ -85,14 +98,27 @@ impl Areas {
         (0..self.groups.len() as u32).collect()
     }
 
-    pub fn scale(&self) -> Scale {
-        if self.target.is_rate { Scale::Logarithmic } else { Scale::Linear }
+    /// The usable ones of `rows`.
+    pub fn scored(&self, rows: &[u32]) -> Vec<u32> {
+        rows.iter().copied().filter(|&row| is_usable(self.limits, self.target.values[row as usize])).collect()
     }
 
-    /// The usable rows that the ranking and the classes describe.
-    pub fn described_rows(&self, seed: u64) -> Vec<u32> {
-        sample(&self.usable, SAMPLE_ROWS, derive(seed, "described", 0))
+    /// The usable rows outside a fold, and all the rows in it. Abnormal rows are dealt into folds
+    /// too, so that an area's fold does not depend on any rate.
+    pub fn split(&self, fold: u8) -> (Vec<u32>, Vec<u32>) {
+        let all = self.all_rows();
+        let assignment = folds::assign(&self.groups, &all, self.settings.folds, self.seed_for("folds", 0));
+        let (others, own) = folds::split(&all, &assignment, fold);
+        (self.scored(&others), own)
     }
+
+    pub fn seed_for(&self, purpose: &str, index: usize) -> u64 {
+        derive(self.settings.seed.into(), purpose, index)
+    }
+}
+
+fn is_usable(limits: Option<Limits>, value: f64) -> bool {
+    limits.map_or(!value.is_nan(), |limits| !limits.is_abnormal(value))
 }
 
 /// A row with no ID is an area of its own.
@@ -103,9 +129,7 @@ fn groups_of(ids: &Texts) -> Vec<u32> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Read {
-    pub target: TargetChoice,
-}
+pub struct Read(pub AreaSettings);
 
 impl Task for Read {
     const NAME: &'static str = "read";
@@ -117,6 +141,6 @@ impl Task for Read {
             Source::Builtin(City) => SIMULATED_CITY,
             Source::File { bytes, .. } => bytes,
         };
-        Ok(Packed::new(&Areas::new(table::read(bytes, &self.target)?)?)?)
+        Ok(Packed::new(&Areas::new(table::read(bytes, &self.0.target)?, self.0)?)?)
     }
 }

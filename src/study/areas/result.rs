@@ -1,6 +1,12 @@
 //! What the area study found. Lists of rows are in the file's order.
 
 use super::classify::Classes;
+use super::clean::Cleaning;
+use super::compare::Model;
+use super::explain::{LearningCurve, PictureNode};
+use super::prepare::Selection;
+use super::search::Search;
+use super::settings::AreaSettings;
 use super::verdict::{Limits, Verdict};
 use crate::learn::metrics::Errors;
 use crate::learn::range::Prediction;
@@ -10,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AreaResult {
-    pub seed: u32,
+    pub settings: AreaSettings,
     pub target_name: String,
     pub id_column: Option<String>,
     pub area_count: usize,
@@ -25,8 +31,17 @@ pub struct AreaResult {
     /// The most important first.
     pub features: Vec<RankedFeature>,
     pub ranked_rows: usize,
+    pub cleaning: Option<Cleaning>,
+    pub selection: Option<Selection>,
     pub classes: Classes,
     pub accuracy: Accuracy,
+    /// The boosted model, and then its rivals if they were asked for.
+    pub models: Vec<ModelScore>,
+    /// The rows of one fold that [`ModelScore::shown`] is for.
+    pub shown_rows: Vec<u32>,
+    pub tree: Option<Vec<PictureNode>>,
+    pub curves: Vec<LearningCurve>,
+    pub searches: Vec<Search>,
     pub notes: Vec<Note>,
 }
 
@@ -57,13 +72,14 @@ pub struct RankedFeature {
     pub spearman: Option<f64>,
     /// Used by the models of at least half of the folds.
     pub selected: bool,
+    /// Low on both scores, where selection is on.
+    pub filtered_out: bool,
 }
 
 /// Out of fold, over the rows that are not abnormal.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Accuracy {
     pub rows: usize,
-    pub errors: Errors,
     pub median_absolute_error: f64,
     /// Of predicting the training rows' mean.
     pub baseline_mse: f64,
@@ -71,9 +87,27 @@ pub struct Accuracy {
     pub coverage: f64,
     /// In one model, on average.
     pub trees: usize,
+    /// The most that a fold had to train on.
+    pub training_rows: usize,
+    /// Rows that were predicted by the model of their class.
+    pub by_class: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ModelScore {
+    pub model: Model,
+    /// Out of fold, over the rows that are not abnormal.
+    pub errors: Errors,
+    /// Its predictions for [`AreaResult::shown_rows`].
+    pub shown: Vec<f64>,
 }
 
 impl AreaResult {
+    /// Of the boosted model.
+    pub fn errors(&self) -> Errors {
+        self.models[0].errors
+    }
+
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
         self.assessment.as_ref().map(|assessment| assessment.verdicts[row])
     }

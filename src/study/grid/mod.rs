@@ -1,28 +1,33 @@
 //! The grid study: the power flow up to voltage collapse, and a neural network on its losses.
 
+pub mod checks;
+pub mod estimate;
 pub mod result;
 pub mod samples;
+pub mod settings;
 pub mod trace;
 pub mod train;
 
-use super::address::DEFAULT_SEED;
 use super::error::StudyError;
 use super::input::NetworkSources;
-use crate::grid::limits::QLimits;
-use crate::run::{Packed, RunError, Runner, Stage};
+use crate::run::host::Handler;
+use crate::run::{Packed, Runner, Stage};
 use result::GridResult;
-use samples::Samples;
+use samples::{Samples, Split};
+use settings::GridSettings;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GridSettings {
-    pub q_limits: QLimits,
-    pub seed: u32,
-}
+/// The tasks that a worker runs for this study.
+pub const HANDLERS: &[Handler] = &[Handler::of::<trace::TraceSystem>(), Handler::of::<train::Train>()];
 
-impl Default for GridSettings {
-    fn default() -> Self {
-        Self { q_limits: QLimits::default(), seed: DEFAULT_SEED }
-    }
+/// The stages that [`run`] goes through with these settings.
+pub fn stages(settings: &GridSettings) -> Vec<Stage> {
+    let stages = [
+        (Stage::Trace, true),
+        (Stage::Train, true),
+        (Stage::Backpropagate, settings.backprop),
+        (Stage::Check, settings.checks),
+    ];
+    stages.into_iter().filter_map(|(stage, runs)| runs.then_some(stage)).collect()
 }
 
 /// `sources` holds `count` networks, whose samples are pooled.
@@ -30,15 +35,16 @@ pub async fn run(
     runner: &impl Runner,
     sources: &Packed<NetworkSources>,
     count: usize,
-    settings: GridSettings,
+    settings: &GridSettings,
 ) -> Result<GridResult, StudyError> {
-    let seed = u64::from(settings.seed);
-    let traces = (0..count).map(|index| trace::TraceSystem { index, q_limits: settings.q_limits }).collect();
+    let settings = *settings;
+    let traces = (0..count).map(|index| trace::TraceSystem { index, settings }).collect();
     let systems =
         runner.map(Stage::Trace, sources, traces).await?.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let samples = Samples::pool(&systems, seed);
-    let networks =
-        runner.map(Stage::Train, &Packed::new(&samples)?, train::Train::from_each_start(seed)).await?;
-    let best = networks.into_iter().min_by(|a, b| a.training_mse().total_cmp(&b.training_mse()));
-    Ok(GridResult::new(settings, systems, &samples, best.ok_or(RunError::Garbled)?))
+    let (samples, split) = (Samples::pool(&systems, settings), Split::Random { seed: settings.seed });
+    let network = train::best_of_starts(runner, Stage::Train, &samples, &[split]).await?.remove(0);
+    let plain = settings.backprop.then(|| network.task.by_backpropagation());
+    let backpropagation = runner.maybe(Stage::Backpropagate, &Packed::new(&samples)?, plain).await?;
+    let checks = if settings.checks { Some(checks::run(runner, &samples, &network).await?) } else { None };
+    Ok(GridResult::new(systems, &samples, network, backpropagation, checks))
 }

@@ -1,22 +1,21 @@
 //! What the grid study found.
 
-use super::GridSettings;
-use super::samples::Samples;
+use super::checks::Checks;
+use super::samples::{Samples, inputs};
+use super::settings::GridSettings;
 use super::trace::System;
-use super::train::{Epoch, Trained};
-use crate::grid::limits::QLimits;
-use crate::learn::metrics::Errors;
-use crate::numeric::stats::mean;
+use super::train::Trained;
+use crate::grid::sampling::Sample;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GridResult {
-    pub seed: u32,
-    pub q_limits: QLimits,
+    pub settings: GridSettings,
     pub systems: Vec<StudiedSystem>,
-    pub history: Vec<Epoch>,
-    pub training: Score,
-    pub validation: Score,
+    pub network: Trained,
+    /// From the same start as `network`.
+    pub backpropagation: Option<Trained>,
+    pub checks: Option<Checks>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -33,56 +32,38 @@ pub struct PredictedLosses {
     pub validation: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Score {
-    pub samples: usize,
-    /// In pu², over both outputs.
-    pub mse: f64,
-    /// The mean of each output's own R², over the outputs that vary.
-    pub r2: f64,
+impl StudiedSystem {
+    pub fn samples(&self) -> impl Iterator<Item = (&Sample, &PredictedLosses)> + Clone {
+        self.solved.samples.iter().zip(&self.predicted)
+    }
 }
 
 impl GridResult {
-    pub fn epochs(&self) -> usize {
-        self.history.len() - 1
-    }
-
     pub(super) fn new(
-        settings: GridSettings,
         systems: Vec<System>,
         samples: &Samples,
         network: Trained,
+        backpropagation: Option<Trained>,
+        checks: Option<Checks>,
     ) -> Self {
-        let pairs = samples.0.iter().zip(&network.predictions);
-        let score = |validation: bool| {
-            let set = pairs.clone().filter(move |(example, _)| example.validation == validation);
-            let errors = [0, 1].map(|output| {
-                Errors::of(
-                    set.clone().map(move |(example, predicted)| (example.outputs[output], predicted[output])),
-                )
-            });
-            let r2 = mean(errors.iter().filter_map(|errors| errors.r2));
-            Score { samples: set.count(), mse: errors[0].mse.midpoint(errors[1].mse), r2 }
-        };
-        let (training, validation) = (score(false), score(true));
-        let mut pairs = pairs;
+        let predictions = network.network.predict(&inputs(&samples.examples));
+        let mut pairs = predictions.row_iter().zip(samples.held_out(network.task.split));
         let systems = systems.into_iter().map(|solved| {
             let predicted =
-                pairs.by_ref().take(solved.samples.len()).map(|(example, [p, q])| PredictedLosses {
-                    p_loss_mw: p * solved.base_mva,
-                    q_loss_mvar: q * solved.base_mva,
-                    validation: example.validation,
+                pairs.by_ref().take(solved.samples.len()).map(|(losses, validation)| PredictedLosses {
+                    p_loss_mw: losses[0] * solved.base_mva,
+                    q_loss_mvar: losses[1] * solved.base_mva,
+                    validation,
                 });
             StudiedSystem { predicted: predicted.collect(), solved }
         });
-        let systems = systems.collect();
-        Self {
-            seed: settings.seed,
-            q_limits: settings.q_limits,
-            systems,
-            history: network.history,
-            training,
-            validation,
-        }
+        Self { settings: samples.settings, systems: systems.collect(), network, backpropagation, checks }
+    }
+
+    /// Every system's samples.
+    pub fn samples(&self) -> impl Iterator<Item = (&System, &Sample, &PredictedLosses)> + Clone {
+        self.systems.iter().flat_map(|system| {
+            system.samples().map(|(sample, predicted)| (&system.solved, sample, predicted))
+        })
     }
 }

@@ -1,24 +1,26 @@
 //! Traces one system's P-V curve, and samples it.
 
+use super::settings::GridSettings;
+use crate::grid::builtin::Builtin;
 use crate::grid::continuation::{Collapse, Continuation, CurveEnd, Trace};
 use crate::grid::error::GridError;
-use crate::grid::limits::QLimits;
+use crate::grid::layout::{OneLine, one_line};
 use crate::grid::matpower;
 use crate::grid::network::{Control, Network};
 use crate::grid::sampling::{Sample, sample_evenly};
 use crate::grid::totals::Totals;
 use crate::run::Task;
 use crate::study::error::StudyError;
+use crate::study::fields::Choice;
 use crate::study::input::{NetworkSources, Source};
 use crate::table::text::to_text;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-pub const SAMPLES_PER_SYSTEM: usize = 200;
-
 #[derive(Debug, Serialize, Deserialize)]
 pub struct System {
     pub name: String,
+    pub builtin: Option<Builtin>,
     pub buses: usize,
     pub base_mva: f64,
     pub load_mw: f64,
@@ -32,6 +34,8 @@ pub struct System {
     pub critical: usize,
     pub curve_end: CurveEnd,
     pub events: Vec<Event>,
+    /// Where details were asked for, and the network is small enough.
+    pub diagram: Option<OneLine>,
     /// From the parsed case to its critical point.
     pub critical_ms: f64,
 }
@@ -57,7 +61,7 @@ pub enum EventKind {
 #[derive(Serialize, Deserialize)]
 pub struct TraceSystem {
     pub index: usize,
-    pub q_limits: QLimits,
+    pub settings: GridSettings,
 }
 
 impl Task for TraceSystem {
@@ -66,31 +70,38 @@ impl Task for TraceSystem {
     type Output = Result<System, StudyError>;
 
     fn run(self, sources: &NetworkSources) -> Self::Output {
-        let (name, text) = match &sources[self.index] {
-            Source::Builtin(case) => (case.key(), case.matpower_text().into()),
+        let (name, builtin, text) = match &sources[self.index] {
+            Source::Builtin(case) => (case.word(), Some(*case), case.matpower_text().into()),
             Source::File { name, bytes } => {
-                (name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem), to_text(bytes))
+                (name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem), None, to_text(bytes))
             }
         };
-        System::trace(name, &text, self.q_limits)
+        System::trace(name, builtin, &text, &self.settings)
             .map_err(|error| StudyError::Grid { system: name.into(), error })
     }
 }
 
 impl System {
-    pub fn trace(name: &str, matpower_text: &str, q_limits: QLimits) -> Result<Self, GridError> {
+    pub fn trace(
+        name: &str,
+        builtin: Option<Builtin>,
+        matpower_text: &str,
+        settings: &GridSettings,
+    ) -> Result<Self, GridError> {
         let case = matpower::parse(matpower_text)?;
         let start = Instant::now();
         let network = Network::new(&case)?;
-        let mut continuation = Continuation::to_critical_point(&network, q_limits)?;
+        let mut continuation = Continuation::to_critical_point(&network, settings.q_limits)?;
         let critical_ms = start.elapsed().as_secs_f64() * 1e3;
         let curve_end = continuation.down_lower_branch();
         let trace = continuation.trace;
         let critical = &trace.knots[trace.critical].point;
-        let curve = sample_evenly(&network, &trace, SAMPLES_PER_SYSTEM)
+        let curve = sample_evenly(&network, &trace, settings.samples_for(builtin))
             .ok_or(GridError::NoCriticalPoint { lambda: critical.lambda })?;
         Ok(Self {
             name: name.into(),
+            builtin,
+            diagram: settings.details.then(|| one_line(&case)).flatten(),
             buses: case.buses.len(),
             base_mva: case.base_mva,
             load_mw: network.nodes.iter().map(|node| node.load.re).sum::<f64>() * case.base_mva,

@@ -1,16 +1,14 @@
-//! Trains the 3-10-2 network from one random start.
+//! Trains the neural network.
 
-use super::samples::{Example, Samples};
-use crate::learn::mlp::levenberg_marquardt::Trainer;
+use super::samples::{Samples, Score, Split, inputs, outputs};
+use crate::learn::mlp::Mlp;
+use crate::learn::mlp::backpropagation::Backpropagation;
+use crate::learn::mlp::levenberg_marquardt::LevenbergMarquardt;
+use crate::learn::mlp::training::{Fit, Optimiser};
 use crate::numeric::random::derive;
-use crate::run::Task;
-use nalgebra::DMatrix;
+use crate::run::{Packed, RunError, Runner, Stage, Task};
 use serde::{Deserialize, Serialize};
-
-pub const HIDDEN_UNITS: usize = 10;
-/// Some starts end in a poor local minimum, so several are tried.
-pub const STARTS: usize = 4;
-pub const MAX_EPOCHS: usize = 500;
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Epoch {
@@ -19,29 +17,64 @@ pub struct Epoch {
     pub validation_mse: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stop {
+    Goal,
+    Epochs,
+    /// The optimiser found no step to take.
+    NoStep,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Trained {
+    pub task: Train,
+    pub network: Mlp,
     /// From the untrained network on.
     pub history: Vec<Epoch>,
-    /// For every sample, in per unit.
-    pub predictions: Vec<[f64; 2]>,
+    pub stop: Stop,
+    pub milliseconds: f64,
+    pub training: Score,
+    pub validation: Score,
 }
 
 impl Trained {
-    pub fn training_mse(&self) -> f64 {
-        self.history.last().map_or(f64::INFINITY, |epoch| epoch.training_mse)
+    pub fn epochs(&self) -> usize {
+        self.history.len() - 1
     }
 }
 
-#[derive(Serialize, Deserialize)]
+/// One training, from one set of random weights.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Train {
-    seed: u64,
+    pub split: Split,
+    pub start: usize,
+    pub by_backpropagation: bool,
 }
 
 impl Train {
-    pub fn from_each_start(seed: u64) -> Vec<Self> {
-        (0..STARTS).map(|start| Self { seed: derive(seed, "start", start) }).collect()
+    /// From the same weights, on the same samples.
+    pub fn by_backpropagation(self) -> Self {
+        Self { by_backpropagation: true, ..self }
     }
+}
+
+/// For each split, the start that ends with the least training error.
+pub(super) async fn best_of_starts(
+    runner: &impl Runner,
+    stage: Stage,
+    samples: &Samples,
+    splits: &[Split],
+) -> Result<Vec<Trained>, RunError> {
+    let starts = samples.settings.starts;
+    let tasks = splits
+        .iter()
+        .flat_map(|&split| (0..starts).map(move |start| Train { split, start, by_backpropagation: false }));
+    let mut all = runner.map(stage, &Packed::new(samples)?, tasks.collect()).await?.into_iter();
+    Ok(splits
+        .iter()
+        .filter_map(|_| all.by_ref().take(starts).min_by(|a, b| a.training.mse.total_cmp(&b.training.mse)))
+        .collect())
 }
 
 impl Task for Train {
@@ -50,28 +83,37 @@ impl Task for Train {
     type Output = Trained;
 
     fn run(self, samples: &Samples) -> Trained {
-        let (validation, training): (Vec<Example>, Vec<Example>) =
-            samples.0.iter().partition(|example| example.validation);
-        let (unseen_inputs, unseen_outputs) = (inputs(&validation), outputs(&validation));
-        let mut trainer = Trainer::new(&inputs(&training), &outputs(&training), HIDDEN_UNITS, self.seed);
-        let epoch = |trainer: &Trainer| {
-            let errors = trainer.network.predict(&unseen_inputs) - &unseen_outputs;
-            Epoch { training_mse: trainer.mse(), validation_mse: errors.norm_squared() / errors.len() as f64 }
+        let (began, settings) = (Instant::now(), samples.settings);
+        let [seen, unseen] = samples.parts(self.split).map(|part| (inputs(&part), outputs(&part)));
+        let seed = if let Split::Random { seed } = self.split { seed } else { settings.seed };
+        let network = Mlp::new(
+            &seen.0,
+            &seen.1,
+            settings.hidden,
+            settings.slope,
+            derive(seed.into(), "start", self.start),
+        );
+        let (mut fit, mut history) = (Fit::new(network, &seen.0, &seen.1), Vec::new());
+        let optimiser: &mut dyn Optimiser = match self.by_backpropagation {
+            true => &mut Backpropagation { learning_rate: settings.backprop_rate },
+            false => &mut LevenbergMarquardt::default(),
         };
-        let mut history = vec![epoch(&trainer)];
-        while history.len() <= MAX_EPOCHS && trainer.epoch() {
-            history.push(epoch(&trainer));
-        }
-        let predictions =
-            trainer.network.predict(&inputs(&samples.0)).row_iter().map(|row| [row[0], row[1]]).collect();
-        Trained { history, predictions }
+        let stop = loop {
+            let errors = fit.network.predict(&unseen.0) - &unseen.1;
+            history.push(Epoch {
+                training_mse: fit.mse(),
+                validation_mse: errors.norm_squared() / errors.len() as f64,
+            });
+            match () {
+                () if fit.mse() <= settings.goal => break Stop::Goal,
+                () if history.len() > settings.epochs => break Stop::Epochs,
+                () if !optimiser.epoch(&mut fit) => break Stop::NoStep,
+                () => {}
+            }
+        };
+        let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+        let [training, validation] =
+            samples.scores(self.split, &fit.network.predict(&inputs(&samples.examples)));
+        Trained { task: self, network: fit.network, history, stop, milliseconds, training, validation }
     }
-}
-
-fn inputs(examples: &[Example]) -> DMatrix<f64> {
-    DMatrix::from_row_iterator(examples.len(), 3, examples.iter().flat_map(|example| example.inputs))
-}
-
-fn outputs(examples: &[Example]) -> DMatrix<f64> {
-    DMatrix::from_row_iterator(examples.len(), 2, examples.iter().flat_map(|example| example.outputs))
 }

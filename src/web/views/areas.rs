@@ -1,13 +1,16 @@
 //! The area study's report: the answer first, then the evidence.
 
-use super::blocks::{AnswerText, Downloads, TableCard};
-use super::chart::{Chart, ChartCard, Swatch};
+use super::blocks::{AnswerText, Downloads};
+use super::cards::{Cards, MoreAnalyses};
+use super::chart::{Chart, Swatch};
 use super::rows::{RowFinder, Rows};
-use crate::report::areas::{figures, words};
+use crate::learn::regressor::RangeRule;
+use crate::report::areas::{cards, figures, words};
 use crate::report::figure::{Key, Style};
 use crate::report::format::{count, fixed};
 use crate::study::areas::result::{AreaResult, Assessment};
 use crate::study::areas::verdict::Verdict;
+use crate::study::fields::Method;
 use crate::study::job::Job;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -17,31 +20,32 @@ const FIRST_VISITS: usize = 5;
 #[component]
 pub fn AreaReport(result: Arc<AreaResult>, job: Job) -> impl IntoView {
     let finder = RowFinder::new(Arc::clone(&result));
+    let recommended = job.address().with_method(Method::Recommended).to_string();
     let source = match job {
         Job::Table(table, _) => format!("Area study of {}", table.names.join(", ")),
         _ => "Area study of a simulated city".into(),
     };
     let assessment = result.assessment.as_ref();
+    let next_step = match result.settings.model.rule {
+        RangeRule::Calibrated => assessment.and_then(|assessment| first_visits(&result, assessment, finder)),
+        RangeRule::Relative => Some(
+            view! { <p><a class="button" href=recommended>"See the recommended method’s error"</a></p> }
+                .into_any(),
+        ),
+    };
     view! {
         <div class="answer" class:with-aside=assessment.is_some()>
             <section class="card">
                 <AnswerText answer=words::answer(&result) source />
-                {assessment.map(|assessment| first_visits(&result, assessment, finder))}
+                {next_step}
                 <Downloads csv_label="Download table (CSV)" />
             </section>
             {assessment.map(|assessment| verdicts(&result, assessment, finder))}
         </div>
-        <div class="columns">
-            <ChartCard
-                figure=figures::measured_against_expected(&result)
-                note=words::model_method(&result)
-                on_pick=Callback::new(move |row| finder.show_row(row))
-            />
-            <ChartCard figure=figures::importance(&result) note=words::ranking_method(&result) />
-        </div>
-        <TableCard table=words::class_table(&result) note=words::classes_method(&result) />
+        <Cards cards=cards(&result) on_pick=Callback::new(move |row| finder.show_row(row)) />
+        <MoreAnalyses />
         <Rows finder />
-        <section class="card">
+        <section class="card" data-stage="Read">
             <h2>"How the table was read"</h2>
             <ul class="reading">{words::reading(&result).into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}</ul>
         </section>
@@ -82,8 +86,8 @@ fn verdicts(result: &AreaResult, assessment: &Assessment, finder: RowFinder) -> 
         }
     };
     view! {
-        <section class="card">
-            <Chart figure=figures::verdicts(result, assessment) on_pick=None />
+        <section class="card" data-stage="Judge">
+            <Chart figure=figures::verdicts(result, assessment) in_paper="Figure 9" on_pick=None />
             <ul class="verdicts">{Verdict::ALL.map(entry)}</ul>
         </section>
     }

@@ -3,6 +3,7 @@
 use super::session;
 use crate::report::export::Export;
 use crate::report::summary::{Answer, TextTable};
+use crate::study::fields::Method;
 use leptos::prelude::*;
 
 #[component]
@@ -29,11 +30,11 @@ pub fn Downloads(csv_label: &'static str) -> impl IntoView {
         let total_ms = session
             .outcome
             .with_untracked(|outcome| outcome.as_ref().map_or(0.0, |outcome| outcome.total_ms));
-        session.download(Export::Json { total_ms });
+        session.download(".json", Export::Json { total_ms });
     };
     view! {
         <div class="actions">
-            <button class="primary" data-action="download-csv" on:click=move |_| session.download(Export::Csv)>{csv_label}</button>
+            <button class="primary" data-action="download-csv" on:click=move |_| session.download(".csv", Export::Csv)>{csv_label}</button>
             <button data-action="download-json" on:click=json>"Download results (JSON)"</button>
         </div>
     }
@@ -55,13 +56,32 @@ pub fn Table(table: TextTable) -> impl IntoView {
     }
 }
 
+/// With the place in the paper, for a reader who has chosen the paper's method.
 #[component]
-pub fn TableCard(table: TextTable, #[prop(into)] note: String) -> impl IntoView {
+pub fn Heading(title: String, in_paper: &'static str) -> impl IntoView {
+    let method = session()
+        .outcome
+        .with_untracked(|outcome| outcome.as_ref().map(|outcome| outcome.job.address().method_and_seed().0));
+    let tag = (method == Some(Method::Paper) && !in_paper.is_empty())
+        .then(|| view! { " "<span class="tag">{in_paper}</span> });
+    view! { <h2>{title}{tag}</h2> }
+}
+
+/// One choice among a few, as joined buttons.
+#[component]
+pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
+    name: &'static str,
+    options: Vec<(T, String)>,
+    #[prop(into)] chosen: Signal<T>,
+    #[prop(into)] choose: Callback<(T,)>,
+) -> impl IntoView {
+    let button = |(option, label): (T, String)| {
+        view! { <button aria-pressed=move || (chosen.get() == option).to_string() on:click=move |_| choose.run((option,))>{label}</button> }
+    };
     view! {
-        <section class="card">
-            <h2>{table.caption}</h2>
-            <Table table />
-            <p class="note">{note}</p>
-        </section>
+        <div class="setting" role="group" aria-label=name>
+            <span class="name">{name}</span>
+            <div class="segments">{options.into_iter().map(button).collect_view()}</div>
+        </div>
     }
 }

@@ -1,7 +1,8 @@
-//! A figure on a canvas: sharp on dense screens, with a legend, values on hover and a download.
+//! A figure on a canvas: sharp on dense screens, with a legend, values on hover and downloads.
 
-use crate::report::figure::draw::{self, Spot};
-use crate::report::figure::{Figure, Hover, Key};
+use super::blocks::Heading;
+use crate::report::figure::draw::{self, Spot, Surface};
+use crate::report::figure::{Figure, Hover, Key, files};
 use crate::web::browser;
 use leptos::prelude::*;
 use leptos::{ev, html};
@@ -16,28 +17,16 @@ const FILE_DENSITY: f64 = 3.0;
 /// How near a point the pointer must be, in CSS pixels.
 const REACH: f64 = 22.0;
 
+/// Nearer to the top than this, a tooltip goes below its point.
+const TOOLTIP_HEIGHT: f64 = 110.0;
+
 /// What is hovered over, and where that is in CSS pixels.
 type Tip = (Hover, f64, f64);
 
 #[component]
-pub fn ChartCard(
-    figure: Figure,
-    #[prop(optional, into)] note: Option<String>,
-    #[prop(optional)] on_pick: Option<Callback<usize>>,
-) -> impl IntoView {
-    let legend = figure
-        .legend
-        .iter()
-        .map(|key| view! { <li><Swatch key=key.clone() />{key.label.clone()}</li> })
-        .collect_view();
-    let has_legend = !figure.legend.is_empty();
-    view! {
-        <section class="card">
-            <Chart figure on_pick />
-            {has_legend.then(|| view! { <ul class="legend">{legend}</ul> })}
-            {note.map(|note| view! { <p class="note">{note}</p> })}
-        </section>
-    }
+pub fn Legend(keys: Vec<Key>) -> impl IntoView {
+    let entry = |key: Key| view! { <li><Swatch key=key.clone() />{key.label}</li> };
+    (!keys.is_empty()).then(|| view! { <ul class="legend">{keys.into_iter().map(entry).collect_view()}</ul> })
 }
 
 #[component]
@@ -46,8 +35,8 @@ pub fn Swatch(key: Key) -> impl IntoView {
 }
 
 #[component]
-pub fn Chart(figure: Figure, on_pick: Option<Callback<usize>>) -> impl IntoView {
-    let title = figure.title.clone();
+pub fn Chart(figure: Figure, in_paper: &'static str, on_pick: Option<Callback<usize>>) -> impl IntoView {
+    let (title, least_width) = (figure.title.clone(), figure.least_width());
     let (figure, spots) = (StoredValue::new(figure), StoredValue::new(Vec::new()));
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let (observed, ratio, dark) =
@@ -67,7 +56,7 @@ pub fn Chart(figure: Figure, on_pick: Option<Callback<usize>>) -> impl IntoView 
         let drawn = figure.with_value(|figure| {
             let backend =
                 sized(&canvas, (width, figure.height_for(width)), density).filter(|_| width > 0.0)?;
-            draw::bare(figure, backend, density, dark).ok()
+            draw::bare(figure, backend, Surface { density, font_scale: 1.0, dark }).ok()
         });
         spots.set_value(drawn.unwrap_or_default());
         tip.set(None);
@@ -100,25 +89,34 @@ pub fn Chart(figure: Figure, on_pick: Option<Callback<usize>>) -> impl IntoView 
         let slide = format!("{:.0}%", -100.0 * x / width.get_untracked());
         Some(view! {
             <div class="pointer" style:left=format!("{x}px") style:top=format!("{y}px")>
-                <div class="tooltip" style:translate=slide>{lines}</div>
+                <div class="tooltip" class:below={y < TOOLTIP_HEIGHT} style:translate=slide>{lines}</div>
             </div>
         })
     };
+    let button = |format: &'static str| {
+        let label = format!("Download “{title}” as {format}");
+        view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(&figure.read_value(), format)>{format}</button> }
+    };
+    let buttons = ["PNG", "SVG", "CSV"].map(button);
+    let pickable = move || tip.read().as_ref().is_some_and(|tip| tip.0.row.is_some());
+    let scrolls = least_width > 0.0;
     view! {
         <div class="card-head">
-            <h2>{title.clone()}</h2>
-            <button class="quiet" aria-label=format!("Download “{title}” as PNG") on:click=move |_| _ = save(&figure.read_value())>"PNG"</button>
+            <Heading title=title.clone() in_paper />
+            <div class="formats">{buttons}</div>
         </div>
-        <div class="chart" class:pickable=move || tip.read().as_ref().is_some_and(|tip| tip.0.row.is_some()) node_ref=frame>
-            <canvas
-                node_ref=canvas
-                role="img"
-                aria-label=title.clone()
-                on:mousemove=move |event| tip.set(under(&event))
-                on:mouseleave=move |_| tip.set(None)
-                on:click=pick
-            ></canvas>
-            {tooltip}
+        <div class:scrolls=scrolls tabindex=scrolls.then_some("0")>
+            <div class="chart" class:pickable=pickable style:min-width=format!("{least_width}px") node_ref=frame>
+                <canvas
+                    node_ref=canvas
+                    role="img"
+                    aria-label=title.clone()
+                    on:mousemove=move |event| tip.set(under(&event))
+                    on:mouseleave=move |_| tip.set(None)
+                    on:click=pick
+                ></canvas>
+                {tooltip}
+            </div>
         </div>
     }
 }
@@ -130,9 +128,17 @@ fn sized(canvas: &HtmlCanvasElement, (width, height): (f64, f64), density: f64) 
     CanvasBackend::with_canvas_object(canvas.clone())
 }
 
-fn save(figure: &Figure) -> Option<()> {
-    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-    draw::whole(figure, sized(&canvas, draw::whole_size(figure), FILE_DENSITY)?, FILE_DENSITY).ok()?;
-    let name = figure.title.to_lowercase().replace(',', "").replace(' ', "-");
-    browser::download(&format!("losslab-{name}.png"), &canvas.to_data_url().ok()?).ok()
+fn save(figure: &Figure, format: &str) -> Option<()> {
+    let words = figure.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name = format!("losslab-{}.{format}", words.collect::<Vec<_>>().join("-")).to_lowercase();
+    match format {
+        "SVG" => browser::download_bytes(&name, files::svg(figure)?.as_bytes()).ok(),
+        "CSV" => browser::download_bytes(&name, &files::csv(figure)?).ok(),
+        _ => {
+            let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+            let surface = Surface { density: FILE_DENSITY, font_scale: 1.0, dark: false };
+            draw::whole(figure, sized(&canvas, draw::whole_size(figure), FILE_DENSITY)?, surface).ok()?;
+            browser::download(&name, &canvas.to_data_url().ok()?).ok()
+        }
+    }
 }

@@ -2,7 +2,11 @@
 
 mod areas;
 mod blocks;
+mod cards;
 mod chart;
+
+mod fields;
+mod flow;
 mod grid;
 mod rows;
 mod settings;

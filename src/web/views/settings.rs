@@ -1,13 +1,17 @@
-//! The bar above a study: its input and its settings. Each change goes to the address.
+//! The bar above a study: its input and its main settings. Each change goes to the address.
 
+use super::blocks::Segments;
+use super::fields::{AllSettings, SettingField};
+use super::grid::choices::GridChoices;
 use super::session;
-use crate::grid::builtin::Builtin;
-use crate::grid::limits::QLimits;
-use crate::report::grid::words::{builtin_name, limits_name};
+
+use crate::report::controls::{label, method_name};
+use crate::report::format::{list, quoted};
+
 use crate::study::address::Address;
-use crate::study::grid::GridSettings;
+use crate::study::fields::{Choice, Method};
 use crate::study::job::Job;
-use leptos::ev;
+use crate::web::browser;
 use leptos::prelude::*;
 
 /// A drawn seed is short enough to read out.
@@ -16,10 +20,11 @@ const DRAWN_SEEDS: u32 = 100_000;
 #[component]
 pub fn Settings() -> impl IntoView {
     let session = session();
-    let job = move || Job::new(&session.address.read(), &session.files.read());
-    let is_grid = Memo::new(move |_| job().map(|job| matches!(job, Job::Cases(..) | Job::Networks(..))));
+    let is_grid =
+        Memo::new(move |_| session.job().map(|job| matches!(job, Job::Cases(..) | Job::Networks(..))));
+    let is_open = RwSignal::new(false);
     let source = move || {
-        let name = match job()? {
+        let name = match session.job()? {
             Job::Sample(_) => "Simulated city".into(),
             Job::Table(table, _) => table.names.join(", "),
             Job::Networks(networks, _) => networks.names.join(", "),
@@ -29,71 +34,57 @@ pub fn Settings() -> impl IntoView {
             view! { <div class="setting"><span class="name">"Data"</span><span class="source">{name}</span></div> },
         )
     };
+    let toggle_label = move || match session
+        .address
+        .read()
+        .changes()
+        .iter()
+        .filter(|change| label(change.0).is_some())
+        .count()
+    {
+        0 => "All settings".into(),
+        changed => format!("All settings ({changed})"),
+    };
+    let draw_seed = move |_| {
+        let seed = getrandom::u32().ok().map(|random| (random % DRAWN_SEEDS).to_string());
+        seed.and_then(|seed| session.address.get_untracked().with("seed", &seed).ok())
+            .into_iter()
+            .for_each(|address| session.navigate(address));
+    };
     move || {
-        is_grid.get().map(|is_grid| {
-            view! {
-                <section class="settings" aria-label="Settings">
-                    {source}
-                    {is_grid.then(GridChoices)}
-                    <Seed />
-                </section>
-            }
+        let is_grid = is_grid.get()?;
+        Some(view! {
+            <section class="settings" aria-label="Settings">
+                {source}
+                {is_grid.then(GridChoices)}
+                <Segments
+                    name="Method"
+                    options=Method::OPTIONS.iter().map(|option| (option.0, method_name(option.0).into())).collect()
+                    chosen=Signal::derive(move || session.address.read().method_and_seed().0)
+                    choose=move |method| session.navigate(session.address.get_untracked().with_method(method))
+                />
+                <div class="setting seed">
+                    <SettingField key="seed" label="Seed" />
+                    <button aria-label="New seed" on:click=draw_seed>"New"</button>
+                    <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open = !*open)>{toggle_label}</button>
+                </div>
+            </section>
+            <UnknownKeys />
+            <Show when=move || is_open.get()><AllSettings /></Show>
         })
     }
 }
 
 #[component]
-fn GridChoices() -> impl IntoView {
-    let session = session();
-    let current = move || match session.address.get() {
-        Address::Grid { cases, settings } => (cases, settings),
-        _ => Default::default(),
-    };
-    let case_toggle = move |case: Builtin| {
-        let toggle = move |_| {
-            let (chosen, settings) = current();
-            let cases =
-                Builtin::ALL.into_iter().filter(|other| chosen.contains(other) != (*other == case)).collect();
-            session.navigate(Address::Grid { cases, settings });
-        };
-        view! { <button aria-pressed=move || current().0.contains(&case).to_string() on:click=toggle>{builtin_name(case)}</button> }
-    };
-    let limits_choice = move |q_limits: QLimits| {
-        let choose = move |_| {
-            let (cases, settings) = current();
-            session.navigate(Address::Grid { cases, settings: GridSettings { q_limits, ..settings } });
-        };
-        let (name, meaning) = limits_name(q_limits);
-        view! { <button aria-pressed=move || (current().1.q_limits == q_limits).to_string() title=meaning on:click=choose>{name}</button> }
-    };
-    view! {
-        <div class="setting" role="group" aria-label="Systems to pool">
-            <span class="name">"Systems"</span>
-            <div class="toggles">{Builtin::ALL.map(case_toggle)}</div>
-        </div>
-        <div class="setting" role="group" aria-label="Reactive limits">
-            <span class="name">"Reactive limits"</span>
-            <div class="segments">{QLimits::ALL.map(limits_choice)}</div>
-        </div>
-    }
-}
-
-#[component]
-fn Seed() -> impl IntoView {
-    let session = session();
-    let set = move |seed| session.navigate(session.address.get_untracked().with_seed(seed));
-    let on_change = move |event: ev::Event| {
-        let input: web_sys::HtmlInputElement = event_target(&event);
-        if input.report_validity() {
-            set(input.value_as_number() as u32);
-        }
-    };
-    let draw = move |_| getrandom::u32().into_iter().for_each(|random| set(random % DRAWN_SEEDS));
-    view! {
-        <div class="setting seed">
-            <label class="name" for="seed">"Seed"</label>
-            <input id="seed" type="number" required min="0" max=u32::MAX prop:value=move || session.address.read().seed() on:change=on_change />
-            <button on:click=draw>"New seed"</button>
-        </div>
+fn UnknownKeys() -> impl IntoView {
+    let address = session().address;
+    move || {
+        address.track();
+        let keys = Address::unknown_keys(&browser::fragment());
+        let text = format!(
+            "This study has no setting {}, so that part of the address is not used.",
+            list(keys.iter().map(quoted), "or")
+        );
+        (!keys.is_empty()).then(|| view! { <p class="card notice" role="status">{text}</p> })
     }
 }

@@ -1,12 +1,12 @@
 //! What every screen has: the header, the file input, the drop target and `<main data-state>`.
 
 use super::areas::AreaReport;
+use super::flow::FlowChart;
 use super::grid::GridReport;
 use super::session;
 use super::settings::Settings;
 use super::status::{Notice, ProgressBar, state_name};
 use super::welcome::Welcome;
-use crate::study::address::Address;
 use crate::study::job::StudyResult;
 use crate::web::browser::files_in;
 use crate::web::session::{Session, Status};
@@ -37,13 +37,14 @@ pub fn App() -> impl IntoView {
         <Header />
         <main data-state=move || state_name(&status.read())>
             <Settings />
+            <FlowChart />
             <ProgressBar />
             <Notice />
             <Show when=move || has_report.get()>
                 <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
                     {move || session.outcome.get().map(|outcome| match outcome.result {
                         StudyResult::Areas(result) => view! { <AreaReport result job=outcome.job /> }.into_any(),
-                        StudyResult::Grid(result) => view! { <GridReport result job=outcome.job /> }.into_any(),
+                        StudyResult::Grid(result) => view! { <GridReport result /> }.into_any(),
                     })}
                 </div>
             </Show>
@@ -59,8 +60,15 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Header() -> impl IntoView {
     let session = session();
-    let current =
-        move |is_page: fn(&Address) -> bool| move || is_page(&session.address.read()).then_some("page");
+    // A tab leads back to its study as it was left.
+    let tab = move |label: &'static str, start: &'static str| {
+        let is_open = move || session.address.read().to_string().starts_with(start);
+        let href = Memo::new(move |last: Option<&String>| match is_open() {
+            true => session.address.read().to_string(),
+            false => last.cloned().unwrap_or_else(|| start.into()),
+        });
+        view! { <a href=href aria-current=move || is_open().then_some("page")>{label}</a> }
+    };
     let on_change = move |event: ev::Event| {
         let input: web_sys::HtmlInputElement = event_target(&event);
         session.open_files(files_in(input.files()));
@@ -70,10 +78,7 @@ fn Header() -> impl IntoView {
     view! {
         <header>
             <a class="brand" href="#/"><span class="logo"></span>"LossLab"</a>
-            <nav aria-label="Studies">
-                <a href="#/areas" aria-current=current(|address| matches!(address, Address::Areas { .. }))>"Area study"</a>
-                <a href="#/grid" aria-current=current(|address| matches!(address, Address::Grid { .. }))>"Grid study"</a>
-            </nav>
+            <nav aria-label="Studies">{tab("Area study", "#/areas")}{tab("Grid study", "#/grid")}</nav>
             <label class="button">
                 "Open a file"
                 <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change />

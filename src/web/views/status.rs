@@ -1,26 +1,16 @@
 //! Progress by stage, and the messages for a cancelled run, a question and an error.
 
+use super::fields::SettingField;
 use super::session;
 use super::shell::FILE_INPUT;
 use crate::report::problems::{Problem, explain};
-use crate::run::Stage;
+use crate::report::stages::stage_names;
 use crate::study::address::Address;
-use crate::study::areas::AreaSettings;
 use crate::study::error::StudyError;
 use crate::table::error::{TableError, TargetDoubt};
 use crate::table::target::TargetChoice;
 use crate::web::session::Status;
 use leptos::prelude::*;
-
-const AREA_STAGES: &[(Stage, &str)] = &[
-    (Stage::Read, "Reading the table"),
-    (Stage::Rank, "Ranking the features"),
-    (Stage::Classify, "Finding classes"),
-    (Stage::CrossValidate, "Training the folds"),
-    (Stage::Judge, "Giving verdicts"),
-];
-const GRID_STAGES: &[(Stage, &str)] =
-    &[(Stage::Trace, "Tracing the power flow"), (Stage::Train, "Training the network")];
 
 pub fn state_name(status: &Status) -> &'static str {
     match status {
@@ -38,16 +28,18 @@ pub fn ProgressBar() -> impl IntoView {
     // The stage in words, and the share of the whole that is done.
     let now = move || {
         let progress = session.progress.get()?;
-        [AREA_STAGES, GRID_STAGES].into_iter().find_map(|stages| {
-            let index = stages.iter().position(|(stage, _)| *stage == progress.stage)?;
-            let tasks = if progress.tasks > 1 {
-                format!(", {} of {} done", progress.done, progress.tasks)
-            } else {
-                String::new()
-            };
-            let share = (index as f64 + progress.done as f64 / progress.tasks as f64) / stages.len() as f64;
-            Some((format!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stages[index].1), share))
-        })
+        let stages = session.job()?.stages();
+        let index = stages.iter().position(|&stage| stage == progress.stage)?;
+        let tasks = if progress.tasks > 1 {
+            format!(", {} of {} done", progress.done, progress.tasks)
+        } else {
+            String::new()
+        };
+        let share = (index as f64 + progress.done as f64 / progress.tasks as f64) / stages.len() as f64;
+        Some((
+            format!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stage_names(progress.stage).1),
+            share,
+        ))
     };
     view! {
         <Show when=move || *session.status.read() == Status::Working>
@@ -89,6 +81,15 @@ pub fn Notice() -> impl IntoView {
             StudyError::Table(TableError::NeedsTarget { doubt, numeric }) => {
                 view! { <TargetQuestion doubt numeric /> }.into_any()
             }
+            StudyError::CleanedAway { .. } => {
+                view! { <SettingField key="clean_radius" /><SettingField key="clean_min_points" /> }
+                    .into_any()
+            }
+            StudyError::Grid { .. } if !session.address.read_untracked().changes().is_empty() => {
+                let reset = move |_| session.navigate(session.address.get_untracked().without_changes());
+                view! { <button class="primary" on:click=reset>"Try the default settings"</button> }
+                    .into_any()
+            }
             StudyError::Run(_) => again("Try again").into_any(),
             StudyError::BadSetting { .. } | StudyError::UnknownPage(_) => {
                 view! { <a class="button primary" href="#/">"Go to the start"</a> }.into_any()
@@ -115,8 +116,9 @@ fn TargetQuestion(doubt: TargetDoubt, numeric: Vec<String>) -> impl IntoView {
     };
     let chosen = RwSignal::new(likely.or(numeric.last()).cloned().unwrap_or_default());
     let study = move |target| {
-        if let Address::Areas { sample, settings } = session.address.get_untracked() {
-            session.navigate(Address::Areas { sample, settings: AreaSettings { target, ..settings } });
+        if let Address::Areas { sample, mut settings } = session.address.get_untracked() {
+            settings.target = target;
+            session.navigate(Address::Areas { sample, settings });
         }
     };
     let option = move |name: String| view! { <option value=name.clone() selected=name == chosen.get_untracked()>{name.clone()}</option> };

@@ -1,12 +1,14 @@
 //! The first screen, and each study's screen before it has an input.
 
+use super::grid::choices::GridCard;
 use super::session;
 use super::shell::FILE_INPUT;
-use crate::grid::builtin::Builtin;
-use crate::report::grid::words::builtin_name;
+
 use crate::study::address::Address;
-use crate::study::areas::AreaSettings;
-use crate::study::grid::GridSettings;
+use crate::study::areas::settings::AreaSettings;
+use crate::study::fields::{Method, Settings};
+
+use crate::table::target::TargetChoice;
 use leptos::prelude::*;
 
 #[component]
@@ -22,8 +24,8 @@ pub fn Welcome() -> impl IntoView {
                 formats="CSV, or a MATPOWER case"
             />
             <div class="columns">
-                <AreaCard settings=AreaSettings::default() />
-                <GridCard settings=GridSettings::default() />
+                <AreaCard settings=Box::new(Settings::preset(Method::default())) />
+                <GridCard settings=Box::new(Settings::preset(Method::default())) />
             </div>
         }
         .into_any(),
@@ -73,10 +75,10 @@ fn Introduction(
 }
 
 #[component]
-fn AreaCard(settings: AreaSettings) -> impl IntoView {
+fn AreaCard(settings: Box<AreaSettings>) -> impl IntoView {
     let sample = Address::Areas {
         sample: true,
-        settings: AreaSettings { seed: settings.seed, ..AreaSettings::default() },
+        settings: Box::new(AreaSettings { target: TargetChoice::Find, ..*settings }),
     };
     view! {
         <section class="card offer">
@@ -84,21 +86,6 @@ fn AreaCard(settings: AreaSettings) -> impl IntoView {
             <p>"A long rural feeder honestly loses more than a short urban one. Boosted trees learn what each area should lose, and list those to visit."</p>
             <div class="actions">
                 <a class="button primary" href=sample.to_string()>"Try the simulated city"</a>
-            </div>
-        </section>
-    }
-}
-
-#[component]
-fn GridCard(settings: GridSettings) -> impl IntoView {
-    let link = move |cases: &[Builtin]| Address::Grid { cases: cases.into(), settings }.to_string();
-    view! {
-        <section class="card offer">
-            <h2>"Grid study"</h2>
-            <p>"Raise the load until the voltage collapses, see the margin and the weakest bus, and train a neural network on the losses."</p>
-            <div class="actions">
-                <a class="button primary" href=link(&Builtin::ALL)>"Pool all three"</a>
-                {Builtin::ALL.map(|case| view! { <a class="button" href=link(&[case])>{builtin_name(case)}</a> })}
             </div>
         </section>
     }

@@ -78,6 +78,9 @@ impl Runner for Pool {
         input: &Packed<T::Input>,
         tasks: Vec<T>,
     ) -> Result<Vec<T::Output>, RunError> {
+        if tasks.is_empty() {
+            return Ok(Vec::new());
+        }
         let (count, done) = (tasks.len(), Cell::new(0));
         (self.report)(Progress { stage, done: 0, tasks: count });
         let queue = RefCell::new(tasks.into_iter().enumerate());

@@ -4,22 +4,13 @@ use super::message::{Reply, Request};
 use crate::report::export::Export;
 use crate::run::RunError;
 use crate::run::host::{Handler, Host};
-use crate::study::areas::{classify::Classify, cross_validate::Fold, judge::Judge, rank::Rank, read::Read};
-use crate::study::grid::{trace::TraceSystem, train::Train};
+use crate::{report, study};
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-const HANDLERS: &[Handler] = &[
-    Handler::of::<Read>(),
-    Handler::of::<Rank>(),
-    Handler::of::<Classify>(),
-    Handler::of::<Fold>(),
-    Handler::of::<Judge>(),
-    Handler::of::<TraceSystem>(),
-    Handler::of::<Train>(),
-    Handler::of::<Export>(),
-];
+const HANDLERS: &[&[Handler]] =
+    &[study::areas::HANDLERS, study::grid::HANDLERS, report::grid::HANDLERS, &[Handler::of::<Export>()]];
 
 pub fn listen() {
     console_error_panic_hook::set_once();

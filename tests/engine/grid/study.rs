@@ -1,12 +1,14 @@
-use crate::support::{assert_near, export, list, number, results_file, study, two_buses};
+use super::{trace, two_buses};
+use crate::support::{assert_near, export, list, number, results_file, study};
 use losslab::grid::builtin::Builtin;
 use losslab::grid::limits::QLimits;
 use losslab::numeric::stats::{mean, median};
 use losslab::report::export::Export;
 use losslab::run::Task;
-use losslab::study::grid::samples::Samples;
-use losslab::study::grid::trace::System;
+use losslab::study::fields::{Method, Settings};
+use losslab::study::grid::samples::{Samples, Split};
 use losslab::study::grid::train::Train;
+use serde_json::json;
 
 const POOLED: &str = "#/grid?case=ieee14,ieee30,ieee57";
 
@@ -49,22 +51,16 @@ fn the_pooled_network_meets_its_goal_and_reports_its_true_error() {
 
 #[test]
 fn validation_samples_do_not_change_the_network() {
-    let system = System::trace("", Builtin::Ieee14.matpower_text(), QLimits::On).unwrap();
-    let mut samples = Samples::pool(&[system], 1);
-    let training_predictions = |samples: &Samples| -> Vec<[f64; 2]> {
-        let predictions = Train::from_each_start(1).remove(0).run(samples).predictions;
-        predictions
-            .into_iter()
-            .zip(&samples.0)
-            .filter(|(_, example)| !example.validation)
-            .map(|pair| pair.0)
-            .collect()
-    };
-    let before = training_predictions(&samples);
-    for example in samples.0.iter_mut().filter(|example| example.validation) {
+    let system = trace(Builtin::Ieee14.matpower_text(), QLimits::On).unwrap();
+    let (mut samples, split) =
+        (Samples::pool(&[system], Settings::preset(Method::Recommended)), Split::Random { seed: 1 });
+    let weights =
+        |samples: &Samples| json!(Train { split, start: 0, by_backpropagation: false }.run(samples).network);
+    let (before, held_out) = (weights(&samples), samples.held_out(split));
+    for (example, _) in samples.examples.iter_mut().zip(held_out).filter(|pair| pair.1) {
         (example.inputs, example.outputs) = ([9.0; 3], [-9.0; 2]);
     }
-    assert_eq!(training_predictions(&samples), before);
+    assert_eq!(weights(&samples), before);
 }
 
 #[test]

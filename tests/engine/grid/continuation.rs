@@ -1,4 +1,5 @@
-use crate::support::{assert_near, two_buses};
+use super::{trace, two_buses};
+use crate::support::assert_near;
 use losslab::grid::builtin::Builtin;
 use losslab::grid::case::Case;
 use losslab::grid::continuation::{Collapse, Continuation, CurveEnd};
@@ -7,12 +8,12 @@ use losslab::grid::limits::{self, QLimits};
 use losslab::grid::matpower::parse;
 use losslab::grid::network::{Control, Network};
 use losslab::grid::newton::Solver;
-use losslab::study::grid::trace::{EventKind, System};
+use losslab::study::grid::trace::EventKind;
 
 #[test]
 fn two_buses_follow_their_closed_form() {
     let (p, q, x) = (1.0, 0.5, 0.2);
-    let system = System::trace("two", &two_buses(100.0 * p, 100.0 * q), QLimits::On).unwrap();
+    let system = trace(&two_buses(100.0 * p, 100.0 * q), QLimits::On).unwrap();
     assert_near(system.critical_sample().lambda, 1.0 / (2.0 * x * (q + f64::hypot(p, q))), 1e-10);
     assert_eq!(
         (system.collapse, system.curve_end, system.weakest_bus),
@@ -34,12 +35,12 @@ fn a_limit_below_the_nose_is_itself_the_collapse() {
         .replace("\n2 1 ", "\n2 2 ")
         .replace("100 1];", "100 1; 2 0 0 400 -400 1 100 1];");
     for limits in [QLimits::On, QLimits::OneWay] {
-        let system = System::trace("two", &text, limits).unwrap();
+        let system = trace(&text, limits).unwrap();
         assert_eq!((system.collapse, system.events[0].kind), (Collapse::Limit, EventKind::QMax));
         assert_near(system.critical_sample().lambda, (1.0f64 - 4.0 * 0.2).acos().sin() / 0.2, 1e-9);
     }
     // With no limit the angle is what collapses, at δ = 90°.
-    assert_near(System::trace("two", &text, QLimits::Off).unwrap().critical_sample().lambda, 5.0, 1e-9);
+    assert_near(trace(&text, QLimits::Off).unwrap().critical_sample().lambda, 5.0, 1e-9);
 }
 
 /// What controls `bus` in a plain power flow at `lambda`, with no continuation.
@@ -60,7 +61,7 @@ fn control_at(case: &Case, lambda: f64, bus: u32) -> Control {
 fn limit_events_are_located_to_a_millionth() {
     for builtin in Builtin::ALL {
         let case = parse(builtin.matpower_text()).unwrap();
-        let mut events = System::trace("", builtin.matpower_text(), QLimits::On).unwrap().events;
+        let mut events = trace(builtin.matpower_text(), QLimits::On).unwrap().events;
         events.retain(|event| event.lambda > 1.0 && !event.past_critical);
         assert!(events.len() >= 4);
         for event in events {
@@ -73,7 +74,7 @@ fn limit_events_are_located_to_a_millionth() {
 #[test]
 fn only_two_way_limits_release_a_generator() {
     let releases = |limits| {
-        let events = System::trace("", Builtin::Ieee57.matpower_text(), limits).unwrap().events;
+        let events = trace(Builtin::Ieee57.matpower_text(), limits).unwrap().events;
         events.iter().filter(|event| event.kind == EventKind::Released).count()
     };
     assert!(releases(QLimits::On) > 0);
@@ -86,7 +87,7 @@ fn identical_generators_reach_their_limits_together() {
         mpc.bus = [1 3 0 0 0 0 1 1 0; 2 2 0 0 0 0 1 1 0; 3 2 0 0 0 0 1 1 0; 4 1 100 20 0 0 1 1 0];
         mpc.gen = [1 0 0 0 0 1 100 1; 2 0 0 20 -20 1 100 1; 3 0 0 20 -20 1 100 1];
         mpc.branch = [1 4 0 .2 0 0 0 0 0 0 1; 2 4 0 .1 0 0 0 0 0 0 1; 3 4 0 .1 0 0 0 0 0 0 1];";
-    let system = System::trace("", text, QLimits::On).unwrap();
+    let system = trace(text, QLimits::On).unwrap();
     let [first, second] = system.events[..] else { panic!("{:?}", system.events) };
     assert_near(first.lambda, second.lambda, 1e-9);
     assert_eq!((first.bus + second.bus, system.collapse), (5, Collapse::Nose));
@@ -97,7 +98,7 @@ fn samples_are_even_and_balance_their_power() {
     for (builtin, limits) in
         Builtin::ALL.into_iter().flat_map(|builtin| QLimits::ALL.map(|limits| (builtin, limits)))
     {
-        let system = System::trace("", builtin.matpower_text(), limits).unwrap();
+        let system = trace(builtin.matpower_text(), limits).unwrap();
         let samples = &system.samples;
         assert_eq!((samples.len(), samples[0].lambda, samples[199].lambda), (200, 1.0, 1.0));
         assert!(samples[..=system.critical].is_sorted_by(|a, b| a.lambda < b.lambda));
@@ -147,6 +148,6 @@ fn a_network_that_cannot_be_studied_says_why() {
         (sound.replace("0.2", "0"), GridError::ZeroImpedance { from: 1, to: 2 }),
     ];
     for (text, expected) in cases {
-        assert_eq!(System::trace("", &text, QLimits::On).unwrap_err(), expected);
+        assert_eq!(trace(&text, QLimits::On).unwrap_err(), expected);
     }
 }

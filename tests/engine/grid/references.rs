@@ -1,5 +1,6 @@
 //! Agreement with the reference values in `../shared/grid`.
 
+use super::trace;
 use crate::support::{assert_near, list, number, shared};
 use losslab::grid::builtin::Builtin;
 use losslab::grid::limits::{self, QLimits};
@@ -8,7 +9,6 @@ use losslab::grid::network::Network;
 use losslab::grid::newton::Solver;
 use losslab::grid::point::{Parameter, Point};
 use losslab::grid::totals::Totals;
-use losslab::study::grid::trace::System;
 use serde_json::{Value, json};
 
 const MODES: [(QLimits, &str); 3] =
@@ -25,7 +25,7 @@ fn check(name: &str, text: &str) {
     let Some(reference) = shared(&format!("grid/reference/{name}.json")) else { return };
     let reference: Value = serde_json::from_slice(&reference).unwrap();
     for (limits, key) in MODES {
-        let (system, expected) = (System::trace(name, text, limits).unwrap(), &reference["critical"][key]);
+        let (system, expected) = (trace(text, limits).unwrap(), &reference["critical"][key]);
         let critical = system.critical_sample();
         assert_totals(system.base, &reference["base"]);
         assert_near(critical.lambda, number(&expected["lambda"]), 1e-6);

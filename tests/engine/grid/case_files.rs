@@ -1,9 +1,9 @@
-use crate::support::{seeded, two_buses};
+use super::{trace, two_buses};
+use crate::support::seeded;
 use losslab::grid::builtin::Builtin;
 use losslab::grid::error::{GridError, LineFault};
 use losslab::grid::limits::QLimits;
 use losslab::grid::matpower::parse;
-use losslab::study::grid::trace::System;
 use proptest::prelude::*;
 
 #[test]
@@ -69,7 +69,7 @@ proptest! {
     ) {
         let mut bytes = Builtin::Ieee14.matpower_text().as_bytes().to_vec();
         edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
-        if let Ok(system) = System::trace("", &String::from_utf8_lossy(&bytes), QLimits::On) {
+        if let Ok(system) = trace(&String::from_utf8_lossy(&bytes), QLimits::On) {
             prop_assert!(system.samples.iter().all(|sample| (sample.lambda + sample.voltage + sample.totals.q_loss_mvar).is_finite()));
         }
     }

@@ -1,0 +1,129 @@
+//! The cards of ranking and selection.
+
+use super::rows_used;
+use crate::report::figure::palette::Tone;
+use crate::report::figure::{Axis, Body, Figure, Key, Part, Series, Style};
+use crate::report::format::{counted, fixed, list, quoted};
+use crate::report::summary::Card;
+use crate::run::Stage;
+use crate::study::areas::prepare::{MOST_FEATURES, Selection, TRIAL_ROWS};
+use crate::study::areas::read::SAMPLE_ROWS;
+use crate::study::areas::result::{AreaResult, RankedFeature};
+
+const MOST_BARS: usize = 12;
+
+pub fn cards(result: &AreaResult) -> Vec<Card> {
+    let mut cards = vec![importance(result)];
+    if let Some(selection) = &result.selection {
+        cards.extend([spearman(result), errors_by_count(result, selection)]);
+    }
+    cards
+}
+
+fn bars(
+    result: &AreaResult,
+    title: &str,
+    axis: &str,
+    most: f64,
+    bar: impl Fn(&RankedFeature) -> Option<(f64, String)>,
+) -> Figure {
+    let shown = &result.features[..MOST_BARS.min(result.features.len())];
+    let parts = shown.iter().filter_map(|feature| {
+        let (value, detail) = bar(feature)?;
+        Some(Part {
+            label: feature.name.clone(),
+            value,
+            detail,
+            tone: if feature.filtered_out { Tone::Grey } else { Tone::Blue },
+        })
+    });
+    let keys =
+        [Key::new("Kept", Tone::Blue, Style::Square), Key::new("Filtered out", Tone::Grey, Style::Square)];
+    Figure {
+        title: if shown.len() < result.features.len() {
+            format!("{title}, the top {MOST_BARS}")
+        } else {
+            title.into()
+        },
+        legend: keys.into_iter().filter(|_| shown.iter().any(|feature| feature.filtered_out)).collect(),
+        body: Body::Bars { parts: parts.collect(), axis: axis.into(), most },
+    }
+}
+
+fn importance(result: &AreaResult) -> Card {
+    let figure =
+        bars(result, "Importance of the features", "Importance (top feature = 100)", 100.0, |feature| {
+            let correlation = feature.spearman.map_or(String::new(), |rho| format!(" · ρ {}", fixed(rho, 2)));
+            Some((feature.importance, fixed(feature.importance, 0) + &correlation))
+        });
+    let mut note = format!(
+        "The squared error that boosted trees remove with each feature, on {}. ρ is Spearman’s rank correlation with {}.",
+        rows_used(result.ranked_rows, result.ranked_rows == SAMPLE_ROWS),
+        quoted(&result.target_name),
+    );
+    if result.features.len() > MOST_FEATURES {
+        note += &format!(
+            " Each fold chose at most {MOST_FEATURES} of the {} features for itself.",
+            result.features.len()
+        );
+    }
+    Card::figure(Stage::Rank, figure).note(note).in_paper("Figure 4a")
+}
+
+fn spearman(result: &AreaResult) -> Card {
+    let figure = bars(result, "Spearman’s coefficient", "Size of ρ", 1.0, |feature| {
+        feature.spearman.map(|rho| (rho, fixed(rho, 3)))
+    });
+    let filtered: Vec<String> = result
+        .features
+        .iter()
+        .filter(|feature| feature.filtered_out)
+        .map(|feature| quoted(&feature.name))
+        .collect();
+    let outcome = match filtered.len() {
+        0 => "no feature".into(),
+        1..=4 => list(filtered, "and"),
+        many => counted(many, "feature"),
+    };
+    let note = format!(
+        "A feature that is low on both scores is filtered out. On the whole table that is {outcome}. Tied values share their mean rank."
+    );
+    Card::figure(Stage::Rank, figure)
+        .note(note)
+        .in_paper("Figure 4b")
+        .settings(&["min_importance", "min_spearman"])
+}
+
+fn errors_by_count(result: &AreaResult, selection: &Selection) -> Card {
+    let points = selection.mse_by_count.iter().map(|&(count, mse)| (count as f64, mse));
+    let series = vec![
+        Series::new("Mean over the folds", Tone::Blue, Style::Line, points.clone()),
+        Series::new(
+            "Least error",
+            Tone::Vermilion,
+            Style::Diamond,
+            points.min_by(|a, b| a.1.total_cmp(&b.1)),
+        ),
+    ];
+    let mut counts = selection.counts.clone();
+    counts.sort_unstable();
+    let choices = counts
+        .chunk_by(|a, b| a == b)
+        .map(|same| format!("{} in {}", counted(same[0], "feature"), counted(same.len(), "fold")));
+    let sampled = if result.accuracy.training_rows > TRIAL_ROWS {
+        format!(", from {}", rows_used(TRIAL_ROWS, true))
+    } else {
+        String::new()
+    };
+    let note = format!(
+        "Each fold ranks and filters for itself, then keeps the set with the least error on a fifth of its training rows{sampled}: {}.",
+        list(choices, "and")
+    );
+    let figure = Figure::plot(
+        "Error against the number of features",
+        Axis::whole("Top-ranked features used"),
+        Axis::linear("MSE on the inner hold-out"),
+        series,
+    );
+    Card::figure(Stage::Select, figure).note(note).in_paper("Figure 5")
+}

@@ -1,0 +1,140 @@
+//! The tables of the power flow's results.
+
+use super::words::{CREDIT, event_name, system_name};
+use crate::grid::builtin::Builtin;
+use crate::grid::continuation::Collapse;
+use crate::report::format::{count, decimals_for, fixed};
+use crate::report::summary::{Card, TextTable};
+use crate::run::Stage;
+use crate::study::grid::result::{GridResult, StudiedSystem};
+
+/// A column for each system, so that a phone can show it.
+fn by_system(
+    caption: &str,
+    result: &GridResult,
+    labels: &[&str],
+    values: impl Fn(&StudiedSystem) -> Vec<String>,
+) -> TextTable {
+    TextTable::of_columns(
+        caption,
+        "System",
+        labels,
+        result.systems.iter().map(|system| (system_name(&system.solved.name).into(), values(system))),
+    )
+}
+
+fn power(value: f64) -> String {
+    fixed(value, decimals_for(value, 3).clamp(2, 4))
+}
+
+pub(super) fn critical_points(result: &GridResult) -> Card {
+    let labels = [
+        "λ",
+        "Ends by",
+        "Weakest bus",
+        "Its voltage (pu)",
+        "Real loss, solved (MW)",
+        "Real loss, predicted (MW)",
+        "Reactive loss, solved (Mvar)",
+        "Reactive loss, predicted (Mvar)",
+    ];
+    let table = by_system("Critical points", result, &labels, |StudiedSystem { solved, predicted }| {
+        let (critical, predicted) = (solved.critical_sample(), predicted[solved.critical]);
+        let ends_by = if solved.collapse == Collapse::Nose { "nose" } else { "limit" };
+        let place = [
+            fixed(critical.lambda, 6),
+            ends_by.into(),
+            solved.weakest_bus.to_string(),
+            fixed(critical.voltage, 4),
+        ];
+        let losses = [
+            critical.totals.p_loss_mw,
+            predicted.p_loss_mw,
+            critical.totals.q_loss_mvar,
+            predicted.q_loss_mvar,
+        ];
+        place.into_iter().chain(losses.map(power)).collect()
+    });
+    Card::table(Stage::Trace, table)
+        .note("Each critical point is kept out of training, so these predictions are for unseen samples.")
+}
+
+pub(super) fn base_cases(result: &GridResult) -> Card {
+    let labels = [
+        "Buses",
+        "Load (MW)",
+        "Real loss (MW)",
+        "Reactive loss, net (Mvar)",
+        "Reactive loss, I²X (Mvar)",
+        "Slack P (MW)",
+        "Slack Q (Mvar)",
+    ];
+    let table = by_system("Base case", result, &labels, |StudiedSystem { solved, .. }| {
+        let base = solved.base;
+        let powers = [
+            solved.load_mw,
+            base.p_loss_mw,
+            base.q_loss_mvar,
+            base.q_loss_series_mvar,
+            base.slack_p_mw,
+            base.slack_q_mvar,
+        ];
+        [count(solved.buses)].into_iter().chain(powers.map(power)).collect()
+    });
+    let credit =
+        if result.systems.iter().any(|system| system.solved.builtin.is_some()) { CREDIT } else { "" };
+    Card::table(Stage::Trace, table).note(format!("At λ = 1, with no reactive limit enforced. {credit}"))
+}
+
+/// Table 2 of the network paper: λ, then Pa and Pr as solved, then as predicted. Only ever displayed.
+fn published(case: Builtin) -> [f64; 5] {
+    match case {
+        Builtin::Ieee14 => [1.7680, 0.7855, 3.1321, 0.8008, 3.1245],
+        Builtin::Ieee30 => [1.5335, 0.8036, 2.9657, 0.8316, 3.0070],
+        Builtin::Ieee57 => [1.7252, 1.0600, 3.4851, 1.0540, 3.4492],
+    }
+}
+
+pub(super) fn beside_the_paper(result: &GridResult) -> Option<Card> {
+    let row = |name: String, [lambda, p, q, predicted_p, predicted_q]: [f64; 5]| -> Vec<String> {
+        let values =
+            [lambda, p, predicted_p, (predicted_p - p).abs(), q, predicted_q, (predicted_q - q).abs()];
+        [name].into_iter().chain(values.map(|value| fixed(value, 4))).collect()
+    };
+    let rows = result.systems.iter().flat_map(|StudiedSystem { solved, predicted }| {
+        let (name, critical, predicted) =
+            (system_name(&solved.name), solved.critical_sample(), predicted[solved.critical]);
+        let [p, q, predicted_p, predicted_q] = [
+            critical.totals.p_loss_mw,
+            critical.totals.q_loss_mvar,
+            predicted.p_loss_mw,
+            predicted.q_loss_mvar,
+        ]
+        .map(|loss| loss / solved.base_mva);
+        let ours = row(format!("{name}, ours"), [critical.lambda, p, q, predicted_p, predicted_q]);
+        [ours]
+            .into_iter()
+            .chain(solved.builtin.map(|case| row(format!("{name}, published"), published(case))))
+    });
+    let header =
+        ["System", "λ", "Pa solved", "Pa predicted", "Difference", "Pr solved", "Pr predicted", "Difference"];
+    let note = "Pa is the real loss and Pr the reactive one. The solved values differ from the published ones because the paper does not say how its \
+         loads and generators grow, how it treats reactive limits or which edition of the data it uses. No combination that was tried gives its table. \
+         Limits on, with generators growing with the load, comes closest, and agrees with MATPOWER. Nothing here is adjusted to meet a published number.";
+    result.settings.details.then(|| {
+        Card::table(Stage::Trace, TextTable::new("Losses at the critical point, in pu", header, rows))
+            .note(note)
+            .in_paper("Table 2")
+            .wide()
+    })
+}
+
+pub fn events(result: &GridResult) -> TextTable {
+    let rows = result.systems.iter().flat_map(|StudiedSystem { solved, .. }| {
+        solved.events.iter().map(|event| {
+            let branch = if event.past_critical { "lower" } else { "upper" };
+            vec![event_name(event), system_name(&solved.name).into(), fixed(event.lambda, 6), branch.into()]
+        })
+    });
+    TextTable::new("Reactive limit events", ["Event", "System", "λ", "Branch"], rows)
+}
