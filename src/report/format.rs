@@ -71,6 +71,12 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str
     }
 }
 
+/// Greek letters stay as they are, since their case is their meaning.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()
+}
+
 pub fn quoted(text: impl AsRef<str>) -> String {
     format!("“{}”", text.as_ref())
 }

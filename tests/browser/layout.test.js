@@ -16,7 +16,7 @@ function inkedShare(canvas) {
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   pageTest(`every screen fits ${screen}, is drawn and is clean under axe-core`, async (open) => {
-    for (const address of ["#/", "#/areas", "#/grid", SAMPLE, POOLED, "#/grid?case=x"]) {
+    for (const address of ["#/", "#/areas", "#/grid", SAMPLE, `${SAMPLE}&method=paper`, POOLED, "#/grid?case=x"]) {
       const page = await open(address, options);
       assert.equal(await page.locator("input[type=file][multiple]").count(), 1);
       assert.equal(

@@ -36,7 +36,7 @@ async function assertKept(page, button) {
 }
 
 pageTest("results are equal with 1, 3 and 8 workers", async (open) => {
-  for (const address of [SAMPLE, POOLED]) {
+  for (const address of [SAMPLE, `${SAMPLE}&method=paper`, POOLED]) {
     const files = [];
     for (const workers of [1, 3, 8]) {
       const page = await open(address, { workers });

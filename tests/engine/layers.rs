@@ -17,7 +17,7 @@ fn imports_point_down_and_only_the_page_knows_the_browser() {
     for (depth, modules) in LAYERS.iter().enumerate() {
         for &module in *modules {
             let source = sources(&project_file("src").join(module));
-            for used in source.split("crate::").skip(1).map(|rest| rest.split("::").next().unwrap()) {
+            for used in source.split("crate::").skip(1).map(|rest| rest.split([':', ';']).next().unwrap()) {
                 assert!(
                     used == module || LAYERS[depth + 1..].concat().contains(&used),
                     "{module} imports {used}"

@@ -7,6 +7,8 @@ mod clustering;
 
 mod grid;
 mod layers;
+mod line_loss_paper;
+mod peers;
 
 mod support;
 mod table_meaning;

@@ -17,6 +17,9 @@ use crate::study::areas::settings::Density;
 pub fn cards(result: &AreaResult) -> Vec<Card> {
     let (classes, settings) = (&result.classes, &result.settings);
     let mut cards: Vec<Card> = result.cleaning.iter().map(|found| cleaning(result, found)).collect();
+    cards.push(
+        Card::table(Stage::Classify, centres(result)).note(use_of_classes(result)).in_paper("Table 1").wide(),
+    );
     if !classes.scan.axes.is_empty() {
         let method = format!(
             "DBSCAN ran on the top-ranked numeric features of {}.",
@@ -24,7 +27,7 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
         );
         cards.push(
             Card::figure(Stage::Classify, plot(result))
-                .note("Two of the features that define the classes. A click on a point opens its row.")
+                .note("The two features that part the classes best. A click on a point opens its row.")
                 .in_paper("Section 4.3"),
         );
         cards.push(
@@ -33,9 +36,7 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
                 .settings(&["class_radius", "class_min_points"]),
         );
     }
-    cards.push(
-        Card::table(Stage::Classify, centres(result)).note(use_of_classes(result)).in_paper("Table 1").wide(),
-    );
+
     cards
 }
 
@@ -60,6 +61,7 @@ fn cleaning(result: &AreaResult, Cleaning { scan, noise }: &Cleaning) -> Card {
     Card::figure(Stage::Clean, k_distances("k-distance curve for cleaning", scan))
         .note(note)
         .in_paper("Section 4.1")
+        .wide()
         .settings(&["clean_radius", "clean_min_points"])
 }
 
@@ -110,7 +112,9 @@ fn plot(result: &AreaResult) -> Figure {
             [Style::Dot, Style::Triangle, Style::Square][usize::from(class.unwrap_or(0)) / Tone::HUES % 3];
         Series { key: Key::new(label, tone, style), points: points.collect() }
     };
-    let [x, y] = [0, 1].map(|axis| Axis::linear(classes.scan.axes.get(axis).unwrap_or(&result.target_name)));
+    let [x, y] = classes
+        .plotted_axes
+        .map(|axis| Axis::linear(classes.scan.axes.get(axis).unwrap_or(&result.target_name)));
     Figure::plot(
         "The classes",
         x,

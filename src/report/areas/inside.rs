@@ -5,7 +5,7 @@ use crate::report::controls::label;
 use crate::report::figure::diagram::{Diagram, Link, LinkKind, Node, Shape};
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Figure, HeatMap, Key, Series, Style};
-use crate::report::format::{count, counted, list, quoted, significant};
+use crate::report::format::{capitalised, count, counted, list, quoted, significant};
 use crate::report::summary::{Card, Content, TextTable};
 use crate::run::Stage;
 use crate::study::areas::explain::{LearningCurve, PictureNode};
@@ -133,8 +133,9 @@ fn setting_name(key: &str) -> String {
 }
 
 fn heat_map(search: &Search) -> Card {
-    let [(x, columns), (y, rows)] = dimensions(search.model)
-        .map(|(key, values)| (setting_name(key), values.iter().map(|&value| value.into()).collect()));
+    let [(x, columns), (y, rows)] = dimensions(search.model).map(|(key, values)| {
+        (capitalised(&setting_name(key)), values.iter().map(|&value| value.into()).collect())
+    });
     let map = HeatMap {
         x,
         y,

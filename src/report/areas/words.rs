@@ -20,9 +20,15 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn verdict_meaning(verdict: Verdict, limits: Limits) -> String {
+pub fn verdict_meaning(verdict: Verdict, limits: Limits, rule: RangeRule) -> String {
     let band = limits.qualified_up_to;
     match verdict {
+        Verdict::AboveExpected if rule == RangeRule::Relative => {
+            "Misses the rule: more than predicted.".into()
+        }
+        Verdict::BelowExpected if rule == RangeRule::Relative => {
+            "Misses the rule: less than predicted.".into()
+        }
         Verdict::AboveExpected => {
             "More than such an area should lose. Check for theft or faulty meters.".into()
         }

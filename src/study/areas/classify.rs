@@ -2,8 +2,9 @@
 
 use super::density::{Axis, Clustering, Place};
 use super::read::{Areas, SAMPLE_ROWS};
+use crate::learn::importance::ranking;
 use crate::numeric::random::sample;
-use crate::numeric::stats::{mean, median};
+use crate::numeric::stats::{mean, mean_and_sd, median};
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,9 @@ pub struct Classes {
     pub classes: Vec<Class>,
     /// An index into `classes`. Noise and rows with a missing feature have none.
     pub of_row: Vec<Option<u8>>,
-    /// Some rows, each with its first two axes. With one axis, the second value is the target.
+    /// The two axes that part the classes best. One past the last stands for the target.
+    pub plotted_axes: [usize; 2],
+    /// Some rows, each with its values on those axes.
     pub plotted: Vec<(u32, [f32; 2])>,
 }
 
@@ -120,10 +123,17 @@ impl Task for Classify {
         let value = |axis: usize, row: u32| {
             axes.get(axis).map_or(areas.target.values[row as usize] as f32, |axis| axis.values[row as usize])
         };
+        let parting = |axis: usize| {
+            let centres =
+                classes.iter().flat_map(|class| std::iter::repeat_n(class.centre[axis], class.size));
+            mean_and_sd(centres).1 / axes[axis].sd
+        };
+        let order = ranking(&(0..axes.len()).map(parting).collect::<Vec<_>>());
+        let plotted_axes = [order[0], order.get(1).copied().unwrap_or(1)];
         let plotted = sample(&areas.usable, PLOTTED_ROWS, seed)
             .into_iter()
-            .map(|row| (row, [value(0, row), value(1, row)]))
+            .map(|row| (row, plotted_axes.map(|axis| value(axis, row))))
             .collect();
-        Classes { scan, classes, of_row, plotted }
+        Classes { scan, classes, of_row, plotted_axes, plotted }
     }
 }

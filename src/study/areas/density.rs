@@ -17,7 +17,7 @@ pub struct Axis<'a> {
     pub name: &'a str,
     pub values: &'a [f32],
     centre: f64,
-    sd: f64,
+    pub sd: f64,
 }
 
 impl<'a> Axis<'a> {

@@ -80,7 +80,7 @@ fn verdicts(result: &AreaResult, assessment: &Assessment, finder: RowFinder) -> 
                     <Swatch key=Key::new("", figures::verdict_tone(verdict), Style::Dot) />
                     <strong>{words::verdict_name(verdict)}</strong>" "
                     <span class="count">{count(assessment.count(verdict))}</span>" "
-                    <small>{words::verdict_meaning(verdict, assessment.limits)}</small>
+                    <small>{words::verdict_meaning(verdict, assessment.limits, result.settings.model.rule)}</small>
                 </button>
             </li>
         }

@@ -1,10 +1,11 @@
 //! The worker's side: answers each request with its task's output.
 
 use super::message::{Reply, Request};
+use crate::report;
 use crate::report::export::Export;
 use crate::run::RunError;
 use crate::run::host::{Handler, Host};
-use crate::{report, study};
+use crate::study;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
