@@ -1,6 +1,6 @@
 """Writes a simulated table of transformer areas, and beside it each row's technical rate.
 
-Usage: simulate.py ROWS FEATURES SEED TABLE.csv
+Usage: simulate.py ROWS FEATURES SEED TABLE.csv [MONTHS]
 
 The population is drawn here, apart from the page's sample table, so that nothing is measured
 on data that the method was developed on. Losses are I²R in the main line plus the meters' own
@@ -19,6 +19,7 @@ ALUMINIUM_OHM_MM2_PER_M = 0.0283
 METER_KW = 0.0015
 THEFT_SHARE = 0.04
 FAULT_SHARE = 0.01
+EARLY_SHARE = 0.006
 
 
 def simulate(rows: int, features: int, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -60,11 +61,45 @@ def simulate(rows: int, features: int, seed: int) -> tuple[pd.DataFrame, pd.Data
     return table, pd.DataFrame({"technical_rate": technical.round(3), "fault": fault})
 
 
-def write(rows: int, features: int, seed: int, path: Path) -> None:
+def over_months(
+    table: pd.DataFrame, truth: pd.DataFrame, months: int, seed: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row for each area and month, with energies in place of a rate.
+
+    A theft starts in any month but the last, and lasts. An early reading moves energy from one
+    month's sales to the next month's.
+    """
+    random = np.random.default_rng(seed)
+    shape, month = (len(table), months), np.arange(months)
+    peak = random.choice([0, 6], (len(table), 1))
+    season = (1 + 0.2 * np.cos(2 * np.pi * (month - peak) / 12)) * random.lognormal(0, 0.06, shape)
+    supplied = table[["Power supply (MWh)"]].to_numpy() * 1000 / 12 * season
+    technical = truth[["technical_rate"]].to_numpy() * season * random.lognormal(0, 0.04, shape)
+    start = random.integers(0, months - 1, (len(table), 1))
+    theft = (truth[["fault"]].to_numpy() == "theft") & (month >= start)
+    stolen = theft * random.uniform(3, 12, start.shape) * random.lognormal(0, 0.2, shape)
+    sold = supplied * (1 - (technical + stolen + random.normal(0, 0.25, shape)) / 100)
+    early = (random.random(shape) < EARLY_SHARE) & (month < months - 1)
+    moved = early * sold * random.uniform(0.03, 0.12, shape)
+    sold += np.roll(moved, 1, axis=1) - moved
+
+    rows = table.iloc[np.repeat(np.arange(len(table)), months), :-2].copy()
+    rows["Average load rate (%)"] = (rows["Average load rate (%)"] * season.ravel()).round(1)
+    rows["Month"] = np.tile([f"{2025 + m // 12}-{m % 12 + 1:02d}" for m in month], len(table))
+    rows["Energy supplied (kWh)"] = supplied.ravel().round()
+    rows["Energy sold (kWh)"] = sold.ravel().round()
+    fault = np.where(theft, "theft", "none").ravel()
+    return rows, pd.DataFrame({"technical_rate": technical.ravel().round(3), "fault": fault})
+
+
+def write(rows: int, features: int, seed: int, path: Path, months: int) -> None:
     table, truth = simulate(rows, features, seed)
+    if months > 1:
+        table, truth = over_months(table, truth, months, seed)
     table.to_csv(path, index=False)
     truth.to_csv(path.with_suffix(".truth.csv"), index=False)
 
 
 if __name__ == "__main__":
-    write(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), Path(sys.argv[4]))
+    sizes = [int(argument) for argument in sys.argv[1:4]]
+    write(sizes[0], sizes[1], sizes[2], Path(sys.argv[4]), int([*sys.argv, "1"][5]))

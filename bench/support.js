@@ -25,10 +25,11 @@ export class Peers {
    * @param {number} rows
    * @param {number} features
    * @param {number} seed
+   * @param {number} months
    */
-  simulate(rows, features, seed = 1) {
-    const stem = join(scratch, `simulated-${rows}-${features}-${seed}`);
-    this.#script("simulate.py", [rows, features, seed, `${stem}.csv`]);
+  simulate(rows, features, seed = 1, months = 1) {
+    const stem = join(scratch, `simulated-${rows}-${features}-${seed}-${months}`);
+    this.#script("simulate.py", [rows, features, seed, `${stem}.csv`, months]);
     return { table: `${stem}.csv`, truth: `${stem}.truth.csv` };
   }
 

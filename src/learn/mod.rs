@@ -12,6 +12,7 @@ pub mod metrics;
 pub mod mlp;
 pub mod range;
 pub mod regressor;
+pub mod shapley;
 pub mod svr;
 pub mod tree;
 pub mod trend;

@@ -1,9 +1,11 @@
 //! A robust linear fit, in logarithms where a feature is positive, with an offset for each level of
 //! a category. Trees are poor at smooth power laws, so they only fit what this leaves.
 
+use super::boosting::{GROSS_EXCESS, GROSS_PULL};
 use super::features::{Feature, columns_at};
-use crate::numeric::stats::{extremes, mean_and_sd, median, robust_sd};
+use crate::numeric::stats::{extremes, lower_sd, mean_and_sd, median, robust_sd};
 use nalgebra::{DMatrix, DVector};
+use serde::{Deserialize, Serialize};
 
 const REWEIGHTINGS: usize = 5;
 /// Huber's threshold in robust standard deviations: 95 % efficient on normal errors.
@@ -15,15 +17,20 @@ const LEVEL_PRIOR_ROWS: f64 = 12.0;
 const EXTRAPOLATION: f64 = 0.5;
 /// Logarithms are taken where this share of a feature is positive: a stray zero does not stop it.
 const POSITIVE_SHARE: f64 = 0.95;
+/// A value farther out than this many standard deviations adds no more doubt.
+const MOST_OVERSHOOT: f64 = 3.0;
 const IMPUTATION_SWEEPS: usize = 4;
 
 /// Standardises one numeric feature.
+#[derive(Serialize, Deserialize)]
 struct Scaler {
     logarithmic: bool,
     centre: f64,
     sd: f64,
     lowest: f64,
     highest: f64,
+    /// The same two in the feature's own unit.
+    bounds: [f32; 2],
 }
 
 impl Scaler {
@@ -39,10 +46,22 @@ impl Scaler {
         let (lowest, highest) = extremes(values);
         if lowest < highest && sd > 1e-9 * centre.abs() {
             let margin = EXTRAPOLATION * sd;
-            Self { logarithmic, centre, sd, lowest: lowest - margin, highest: highest + margin }
+            let (lowest, highest) = (lowest - margin, highest + margin);
+            let bounds = [lowest, highest].map(|bound| if logarithmic { bound.exp() } else { bound } as f32);
+            Self { logarithmic, centre, sd, lowest, highest, bounds }
         } else {
-            Self { logarithmic: false, centre: 0.0, sd: 1.0, lowest: 0.0, highest: 0.0 }
+            Self { logarithmic: false, centre: 0.0, sd: 1.0, lowest: 0.0, highest: 0.0, bounds: [0.0; 2] }
         }
+    }
+
+    /// In standard deviations, how far a value lies past where the trend levels off.
+    fn overshoot(&self, value: f32) -> f64 {
+        let [lowest, highest] = self.bounds;
+        if self.lowest == self.highest || value.is_nan() || (lowest..=highest).contains(&value) {
+            return 0.0;
+        }
+        let value = f64::from(if self.logarithmic { value.max(0.0).ln() } else { value });
+        ((value - value.clamp(self.lowest, self.highest)).abs() / self.sd).min(MOST_OVERSHOOT)
     }
 
     /// NaN stays NaN.
@@ -53,6 +72,7 @@ impl Scaler {
 }
 
 /// The numeric features, standardised, with each missing value inferred from the row's others.
+#[derive(Serialize, Deserialize)]
 struct Design {
     /// A feature's index, and its scaler.
     scalers: Vec<(usize, Scaler)>,
@@ -90,6 +110,7 @@ impl Design {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Trend {
     design: Design,
     intercept: f64,
@@ -101,12 +122,17 @@ pub struct Trend {
 /// The trend at some rows.
 pub struct Evaluation {
     pub values: Vec<f64>,
-    /// The variance that missing features add to each value.
+    /// The variance that missing and far-out features add to each value.
     pub doubts: Vec<f64>,
 }
 
 impl Trend {
     pub fn fit(features: &[&Feature], rows: &[u32], target: &[f64]) -> Self {
+        Self::fit_with(features, rows, target, false)
+    }
+
+    /// A wary fit discounts values that are far too high, as [`super::boosting::Loss::Wary`] does.
+    pub fn fit_with(features: &[&Feature], rows: &[u32], target: &[f64], is_wary: bool) -> Self {
         let columns = columns_at(features, rows);
         let design = Design::fit(features, &columns, rows.len());
         let matrix = design.matrix(&columns, rows.len()).insert_column(0, 1.0);
@@ -117,7 +143,7 @@ impl Trend {
         coefficients[0] = median(target.iter().copied());
         let mut residuals = DVector::from_column_slice(target).add_scalar(-coefficients[0]);
         for _ in 0..REWEIGHTINGS {
-            let weights = huber_weights(&residuals);
+            let weights = huber_weights(&residuals, is_wary);
             if let Some(change) = ridge_step(&matrix, &weights, &residuals, &coefficients) {
                 residuals.gemv(-1.0, &matrix, &change, 1.0);
                 coefficients += change;
@@ -129,17 +155,24 @@ impl Trend {
         Self { design, intercept: coefficients[0], slopes: coefficients.remove_row(0), offsets }
     }
 
+    /// Roughly, for its degrees of freedom.
+    pub fn parameters(&self) -> usize {
+        self.slopes.len()
+            + self.offsets.iter().map(|(_, offsets)| offsets.len().saturating_sub(2)).sum::<usize>()
+    }
+
     /// Also replaces each category in `columns` by its offsets, which orders its levels for a tree.
     pub fn evaluate(&self, columns: &mut [Vec<f32>], rows: usize) -> Evaluation {
         let mut values = vec![self.intercept; rows];
         let mut doubts = vec![0.0; rows];
         let matrix = self.design.matrix(columns, rows);
-        for (column, (index, _)) in self.design.scalers.iter().enumerate() {
+        for (column, (index, scaler)) in self.design.scalers.iter().enumerate() {
             let slope = self.slopes[column];
             values.iter_mut().zip(matrix.column(column).iter()).for_each(|(value, x)| *value += slope * x);
             let doubt = slope * slope / self.design.precision[(column, column)];
-            let missing = doubts.iter_mut().zip(&columns[*index]).filter(|(_, cell)| cell.is_nan());
-            missing.for_each(|(total, _)| *total += doubt);
+            for (total, &cell) in doubts.iter_mut().zip(&columns[*index]) {
+                *total += if cell.is_nan() { doubt } else { (slope * scaler.overshoot(cell)).powi(2) };
+            }
         }
         for (index, offsets) in &self.offsets {
             for (value, cell) in values.iter_mut().zip(&mut columns[*index]) {
@@ -153,6 +186,7 @@ impl Trend {
 }
 
 /// Puts each category's levels in the order of their targets, for models that only know numbers.
+#[derive(Serialize, Deserialize)]
 pub struct Levels(Vec<Option<Trend>>);
 
 impl Levels {
@@ -178,10 +212,13 @@ fn level(cell: f32, offsets: &[f64]) -> usize {
     if cell.is_nan() { offsets.len() - 1 } else { cell as usize }
 }
 
-fn huber_weights(residuals: &DVector<f64>) -> DVector<f64> {
-    let threshold = HUBER_WIDTH * robust_sd(residuals.iter().copied());
+fn huber_weights(residuals: &DVector<f64>, is_wary: bool) -> DVector<f64> {
+    let sd = robust_sd(residuals.iter().copied());
+    let threshold = HUBER_WIDTH * if is_wary { sd.min(lower_sd(residuals.iter().copied())) } else { sd };
     residuals.map(|residual| {
-        if threshold > 0.0 && residual.abs() > threshold { threshold / residual.abs() } else { 1.0 }
+        let pull =
+            if is_wary && residual > f64::from(GROSS_EXCESS) * threshold { GROSS_PULL.into() } else { 1.0 };
+        if threshold > 0.0 && residual.abs() > threshold { pull * threshold / residual.abs() } else { 1.0 }
     })
 }
 

@@ -40,6 +40,13 @@ pub fn robust_sd(errors: impl IntoIterator<Item = f64>) -> f64 {
     SD_PER_MAD * median(errors.into_iter().map(f64::abs))
 }
 
+/// A standard deviation from the lower part of the values alone, which high outliers barely move
+/// even where they are many.
+pub fn lower_sd(values: impl Iterator<Item = f64> + Clone) -> f64 {
+    // Of a normal distribution, these two quantiles are this many standard deviations apart.
+    (quantile(values.clone(), 0.4) - quantile(values, 0.05)) / 1.3915
+}
+
 /// Ranks from 1. Tied values share the mean of their ranks.
 fn ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..values.len()).collect();

@@ -10,8 +10,12 @@ pub(super) type ExportError = Box<dyn std::error::Error>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Export {
-    Json { total_ms: f64 },
+    Json {
+        total_ms: f64,
+    },
     Csv,
+    /// Of an area study only.
+    Workbook,
 }
 
 impl Task for Export {
@@ -23,6 +27,8 @@ impl Task for Export {
         let bytes = match (result, self) {
             (StudyResult::Areas(result), Self::Json { total_ms }) => areas::files::json(result, total_ms),
             (StudyResult::Areas(result), Self::Csv) => areas::files::csv(result),
+            (StudyResult::Areas(result), Self::Workbook) => areas::workbook::write(result),
+            (StudyResult::Grid(_), Self::Workbook) => return Err(RunError::Garbled),
             (StudyResult::Grid(result), Self::Json { total_ms }) => grid::files::json(result, total_ms),
             (StudyResult::Grid(result), Self::Csv) => grid::files::csv(result),
         };

@@ -2,6 +2,7 @@
 
 pub mod host;
 mod packed;
+pub mod progress;
 mod stage;
 
 pub use packed::{Packed, decode, encode};
@@ -69,7 +70,7 @@ impl Runner for Serial {
         input: &Packed<T::Input>,
         tasks: Vec<T>,
     ) -> Result<Vec<T::Output>, RunError> {
-        let input = decode(input.bytes())?;
+        let input = input.unpack()?;
         Ok(tasks.into_iter().map(|task| task.run(&input)).collect())
     }
 }

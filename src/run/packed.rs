@@ -29,8 +29,21 @@ impl<T: Serialize> Packed<T> {
         Ok(Self { bytes: Arc::new(encode(value)?.into()), value: PhantomData })
     }
 
+    pub fn unpack(&self) -> Result<T, RunError>
+    where
+        T: DeserializeOwned,
+    {
+        decode(&self.bytes)
+    }
+
     pub fn bytes(&self) -> &Arc<ByteBuf> {
         &self.bytes
+    }
+}
+
+impl<T> std::fmt::Debug for Packed<T> {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} bytes", self.bytes.len())
     }
 }
 

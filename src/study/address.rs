@@ -1,11 +1,12 @@
 //! The part of the page's address after `#`, which holds every setting.
 
+use super::areas::choices;
 use super::areas::settings::AreaSettings;
 use super::error::StudyError;
 use super::fields::{Allowed, Choice, DEFAULT_SEED, Field, Method, Settings};
 use super::grid::settings::GridSettings;
 use crate::grid::builtin::Builtin;
-use crate::table::target::TargetChoice;
+
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,14 +30,11 @@ impl Address {
         match path.trim_matches('/').to_lowercase().as_str() {
             "" => Ok(Self::Home),
             "areas" => {
-                let rate = query.get("rate").map(|name| TargetChoice::Rate(name.into()));
-                let target = rate
-                    .or(query.get("target").map(|name| TargetChoice::Column(name.into())))
-                    .unwrap_or_default();
-                Ok(Self::Areas {
-                    sample: query.has_only("sample", "city")?,
-                    settings: Box::new(AreaSettings { target, ..query.settings()? }),
-                })
+                let mut settings: AreaSettings = query.settings()?;
+                query
+                    .filled()
+                    .try_for_each(|(key, text)| choices::set(&mut settings.choices, key, text.trim()))?;
+                Ok(Self::Areas { sample: query.has_only("sample", "city")?, settings: Box::new(settings) })
             }
             "grid" => Ok(Self::Grid { cases: query.cases()?, settings: Box::new(query.settings()?) }),
             _ => Err(StudyError::UnknownPage(path.into())),
@@ -46,13 +44,12 @@ impl Address {
     /// The keys in `fragment` that its page has no use for, which are likely typing errors.
     pub fn unknown_keys(fragment: &str) -> Vec<String> {
         let Ok(mut address) = Self::parse(fragment) else { return Vec::new() };
-        let subject: &[&str] = match address {
-            Self::Home => &[],
-            Self::Areas { .. } => &["method", "sample", "target", "rate"],
-            Self::Grid { .. } => &["method", "case"],
+        let subject: Vec<&str> = match address {
+            Self::Home => Vec::new(),
+            Self::Areas { .. } => ["method", "sample"].into_iter().chain(choices::keys()).collect(),
+            Self::Grid { .. } => vec!["method", "case"],
         };
-        let known: Vec<&str> =
-            address.fields().iter().map(|field| field.key).chain(subject.iter().copied()).collect();
+        let known: Vec<&str> = address.fields().iter().map(|field| field.key).chain(subject).collect();
         let keys = Query::split(fragment).1.0.into_iter().map(|(key, _)| key);
         keys.filter(|key| !known.contains(&key.to_lowercase().as_str())).collect()
     }
@@ -119,24 +116,19 @@ impl fmt::Display for Address {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let encoded = |name: &str| form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>();
         let (path, subject) = match self {
-            Self::Home => ("", [None, None]),
+            Self::Home => ("", Vec::new()),
             Self::Areas { sample, settings } => {
-                let target = match &settings.target {
-                    TargetChoice::Find => None,
-                    TargetChoice::Column(name) => Some(("target", encoded(name))),
-                    TargetChoice::Rate(name) => Some(("rate", encoded(name))),
-                };
-                ("areas", [sample.then(|| ("sample", "city".into())), target])
+                let chosen = choices::pairs(&settings.choices).map(|(key, text)| (key, encoded(text)));
+                ("areas", sample.then(|| ("sample", "city".into())).into_iter().chain(chosen).collect())
             }
             Self::Grid { cases, .. } => {
                 let words: Vec<&str> = cases.iter().map(|case| case.word()).collect();
-                ("grid", [(!words.is_empty()).then(|| ("case", words.join(","))), None])
+                ("grid", Vec::from_iter((!words.is_empty()).then(|| ("case", words.join(",")))))
             }
         };
         let method = Some(self.method_and_seed().0).filter(|&method| method != Method::default());
         let pairs = subject
             .into_iter()
-            .flatten()
             .chain(method.map(|method| ("method", method.word().into())))
             .chain(self.changes());
         write!(out, "#/{path}")?;
@@ -154,6 +146,10 @@ impl Query {
         let fragment = fragment.trim_start_matches('#');
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         (path, Self(form_urlencoded::parse(query.as_bytes()).into_owned().collect()))
+    }
+
+    fn filled(&self) -> impl Iterator<Item = &(String, String)> {
+        self.0.iter().filter(|(_, text)| !text.trim().is_empty())
     }
 
     fn get(&self, name: &str) -> Option<&str> {
@@ -174,10 +170,7 @@ impl Query {
     fn settings<S: Settings>(&self) -> Result<S, StudyError> {
         let method = self.get("method").map(|word| Method::from_word("method", word)).transpose()?;
         let mut settings = S::preset(method.unwrap_or_default());
-        self.0
-            .iter()
-            .filter(|(_, text)| !text.is_empty())
-            .try_for_each(|(key, text)| settings.set(key, text))?;
+        self.filled().try_for_each(|(key, text)| settings.set(key, text))?;
         Ok(settings)
     }
 
@@ -203,7 +196,7 @@ mod tests {
             "#/",
             "#/areas",
             "#/areas?sample=city&seed=7",
-            "#/areas?rate=Verlust+%26+%25",
+            "#/areas?rate=Verlust+%26+%25&ignore=a&ignore=b&sheet=May&decimal=comma&dates=dmy",
             "#/areas?target=x&method=paper&cleaning=off&depth=auto&subsample=0.5",
             "#/grid?case=ieee57,ieee14&q_limits=one_way",
         ];

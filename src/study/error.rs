@@ -1,5 +1,6 @@
 //! Why a study gave no result.
 
+use super::areas::saved::ModelError;
 use super::fields::Allowed;
 use crate::grid::error::GridError;
 use crate::run::RunError;
@@ -20,7 +21,7 @@ pub enum StudyError {
     FileTooLarge {
         file: String,
     },
-    /// Several tables, or a table with a network.
+    /// A table with a network.
     MixedFiles,
     Table(TableError),
     TooFewAreas {
@@ -31,6 +32,7 @@ pub enum StudyError {
     ConstantTarget {
         column: String,
     },
+    Model(ModelError),
     /// Cleaning left too few rows to train on.
     CleanedAway {
         kept: usize,

@@ -2,13 +2,15 @@
 
 use super::error::StudyError;
 use crate::grid::formats;
-use crate::run::Packed;
+use crate::run::{Packed, RunError};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
 
 /// A file's kind shows within this many bytes.
 const HEAD_BYTES: usize = 1 << 15;
+
+pub const CITY_NAME: &str = "the simulated city";
 
 /// What a study reads: the bytes of a file, or data that the workers already have.
 #[derive(Serialize, Deserialize)]
@@ -21,7 +23,8 @@ pub enum Source<Builtin> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct City;
 
-pub type TableSource = Source<City>;
+/// Tables, and perhaps crews' findings and a saved model.
+pub type TableSource = Vec<Source<City>>;
 pub type NetworkSources = Vec<Source<crate::grid::builtin::Builtin>>;
 
 pub struct Files<T> {
@@ -41,22 +44,39 @@ pub struct UserFiles {
     pub networks: Option<Arc<Files<NetworkSources>>>,
 }
 
-/// One table, or any number of networks to pool. Each file is its name and its bytes.
-pub fn sort_out(mut files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
+/// Any number of tables, or of networks to pool. Each file is its name and its bytes.
+pub fn sort_out(files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
     let names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
-    let mut networks = 0;
-    for (name, bytes) in &files {
-        networks += usize::from(is_network(name, bytes));
+    match files.iter().filter(|(name, bytes)| is_network(name, bytes)).count() {
+        0 => Ok(Dropped::Table(Arc::new(Files { names, content: Packed::new(&sources(files))? }))),
+        networks if networks == names.len() => {
+            Ok(Dropped::Networks(Arc::new(Files { names, content: Packed::new(&sources(files))? })))
+        }
+        _ => Err(StudyError::MixedFiles),
     }
-    if networks == names.len() {
-        let sources = files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() });
-        return Ok(Dropped::Networks(Arc::new(Files { names, content: Packed::new(&sources.collect())? })));
+}
+
+fn sources<Builtin>(files: Vec<(String, Vec<u8>)>) -> Vec<Source<Builtin>> {
+    files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() }).collect()
+}
+
+impl Files<TableSource> {
+    pub fn city() -> Result<Self, RunError> {
+        Ok(Self { names: vec![CITY_NAME.into()], content: Packed::new(&vec![Source::Builtin(City)])? })
     }
-    let (name, bytes) = files.pop().filter(|_| files.is_empty()).ok_or(StudyError::MixedFiles)?;
-    Ok(Dropped::Table(Arc::new(Files {
-        names,
-        content: Packed::new(&Source::File { name, bytes: bytes.into() })?,
-    })))
+
+    /// A newer file replaces one of the same name.
+    pub fn and(&self, newer: &Self) -> Result<Self, RunError> {
+        let older = self
+            .names
+            .iter()
+            .cloned()
+            .zip(self.content.unpack()?)
+            .filter(|(name, _)| !newer.names.contains(name));
+        let (names, sources): (Vec<String>, TableSource) =
+            older.chain(newer.names.iter().cloned().zip(newer.content.unpack()?)).unzip();
+        Ok(Self { names, content: Packed::new(&sources)? })
+    }
 }
 
 fn is_network(name: &str, bytes: &[u8]) -> bool {

@@ -7,7 +7,7 @@ use super::error::StudyError;
 use super::fields::Settings;
 use super::grid::result::GridResult;
 use super::grid::{self, settings::GridSettings};
-use super::input::{City, Dropped, Files, NetworkSources, Source, TableSource, UserFiles};
+use super::input::{Dropped, Files, NetworkSources, Source, TableSource, UserFiles};
 use crate::grid::builtin::Builtin;
 use crate::run::{Packed, Runner, Stage};
 use serde::{Deserialize, Serialize};
@@ -83,6 +83,46 @@ impl Job {
         }
     }
 
+    pub fn can_add_to(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Table(newer, _), Self::Table(older, _)) => !Arc::ptr_eq(older, newer),
+            (Self::Table(..), Self::Sample(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// This job's tables after those of an earlier one, with that one's settings.
+    pub fn added_to(&self, earlier: &Self) -> Option<Self> {
+        let Self::Table(newer, _) = self else { return None };
+        let (files, settings) = match earlier {
+            Self::Sample(settings) => (Files::city().and_then(|city| city.and(newer)), settings),
+            Self::Table(older, settings) => (older.and(newer), settings),
+            _ => return None,
+        };
+        Some(Self::Table(Arc::new(files.ok()?), settings.clone()))
+    }
+
+    /// Gives what [`Self::run`] does, but keeps the earlier job's models where they would not change.
+    pub async fn run_after(
+        &self,
+        runner: &impl Runner,
+        earlier: &Self,
+        result: &StudyResult,
+    ) -> Result<StudyResult, StudyError> {
+        let settings = match (self, earlier) {
+            (Self::Sample(new), Self::Sample(old)) => Some((new, old)),
+            (Self::Table(files, new), Self::Table(same, old)) if Arc::ptr_eq(files, same) => Some((new, old)),
+            _ => None,
+        };
+        if let (Some((new, old)), StudyResult::Areas(result)) = (settings, result)
+            && **new == (AreaSettings { judging: new.judging, ..(**old).clone() })
+            && let Some(result) = areas::judge::again(runner, result, new.judging).await?
+        {
+            return Ok(StudyResult::Areas(Arc::new(result)));
+        }
+        self.run(runner).await
+    }
+
     pub async fn run(&self, runner: &impl Runner) -> Result<StudyResult, StudyError> {
         let areas = async |source: &Packed<TableSource>, settings| {
             areas::run(runner, source, settings).await.map(Arc::new).map(StudyResult::Areas)
@@ -91,7 +131,7 @@ impl Job {
             grid::run(runner, sources, count, settings).await.map(Arc::new).map(StudyResult::Grid)
         };
         match self {
-            Self::Sample(settings) => areas(&Packed::new(&Source::Builtin(City))?, settings).await,
+            Self::Sample(settings) => areas(&Files::city()?.content, settings).await,
             Self::Table(table, settings) => areas(&table.content, settings).await,
             Self::Cases(cases, settings) => {
                 grid(

@@ -1,11 +1,19 @@
-//! Why a file cannot be read as a table.
+//! Why files cannot be read as a table, and what the reader has to ask.
 
+use super::choices::Role;
+use super::profile::ColumnProfile;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TableError {
+    /// Which of several files is at fault.
+    In(String, Box<TableError>),
     Empty,
-    Workbook,
+    Damaged,
+    Password,
+    NotAWorkbook,
+    UnpacksTooLarge,
+    /// Markup with no table in it.
     WebPage,
     NotText,
     NotATable,
@@ -14,41 +22,84 @@ pub enum TableError {
     TooManyRows,
     TooManyColumns(usize),
     RowTooWide {
-        line: usize,
+        line: u32,
         found: usize,
         columns: usize,
     },
     UnclosedQuote {
-        line: usize,
+        line: u32,
     },
-    /// Such as `1.614`, where nothing else in the file shows which mark is the decimal one.
-    AmbiguousNumber {
-        column: String,
-        cell: Cell,
+    CutShort {
+        line: u32,
     },
     NotNumbers {
         column: String,
     },
-    /// The user has to say which of the `numeric` columns to study.
-    NeedsTarget {
-        doubt: TargetDoubt,
-        numeric: Vec<String>,
+    /// The two energies give this median rate, which no network has.
+    UnitsDisagree {
+        supplied: String,
+        other: String,
+        median_rate: f64,
     },
+    /// Two files that each have a loss, in different columns.
+    CannotStack {
+        first: String,
+        second: String,
+    },
+    /// Each with some of its IDs, if it has an ID column.
+    CannotJoin {
+        main: (String, Vec<String>),
+        other: (String, Vec<String>),
+    },
+    /// The files are about a table, as crews' findings are, but it is not among them.
+    NoTable,
     NoFeatures,
+    /// With the columns as far as they are understood.
+    Question(Question, Vec<ColumnProfile>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum TargetDoubt {
+pub enum Question {
     NoRate,
-    SeveralRates(Vec<String>),
-    /// A loss with no unit, which may be a rate or an energy.
-    RateOrEnergy(String),
-    /// The address names a column that the file does not have.
+    /// The address names a column to predict that the table does not have.
     Unknown(String),
+    /// A loss with no unit, which may be a rate or an energy.
+    RateOrEnergy(Examples),
+    /// The only rate is a target, a theoretical one or the like.
+    QualifiedRate(Examples),
+    /// Several columns could have this role.
+    Which(Role, Vec<Examples>),
+    /// The stated rate is not the one that the energies give, as in these pairs.
+    RatesDisagree {
+        column: String,
+        pairs: Vec<(f64, f64)>,
+    },
+    /// Such as `1.614`, where nothing else in the file shows which mark is the decimal one.
+    Decimal {
+        column: String,
+        cell: Cell,
+    },
+    DayOrder(Examples),
+    /// Whether 0.45 is 0.45 % or 45 %.
+    Scale(Examples),
+    /// Each sheet's name and its number of rows, and whether they have the same columns.
+    Sheet(Vec<(String, usize)>, bool),
+}
+
+impl From<Question> for TableError {
+    fn from(question: Question) -> Self {
+        Self::Question(question, Vec::new())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Examples {
+    pub column: String,
+    pub cells: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    pub line: usize,
+    pub line: u32,
     pub text: String,
 }

@@ -1,9 +1,18 @@
 //! One cell as a number, however it is written.
 
-const MISSING: [&str; 16] =
-    ["", "-", "--", "---", "–", "—", "——", "/", "?", ".", "na", "n/a", "nan", "null", "none", "n.a."];
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const MISSING: [&str; 21] = [
+    "", "-", "--", "---", "–", "—", "——", "/", "?", ".", "na", "n/a", "nan", "null", "none", "n.a.", "n/d",
+    "\\n", "<na>", "－", "／",
+];
+/// A number of at most this many digits is exact as a float, and so is its quotient's rounding.
+const PLAIN_DIGITS: usize = 15;
+const POWERS_OF_TEN: [f64; PLAIN_DIGITS] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Point,
     Comma,
@@ -29,7 +38,46 @@ pub fn has_percent_sign(cell: &str) -> bool {
     cell.ends_with(['%', '％'])
 }
 
+/// Drops the rounding error of a conversion, so that 100 times 0.034 is exactly 3.4.
+pub fn tidy(value: f64) -> f64 {
+    if value.abs() < 1e5 { (value * 1e10).round() / 1e10 } else { value }
+}
+
+#[inline]
 pub fn read(cell: &str) -> Reading {
+    read_plain(cell).unwrap_or_else(|| {
+        if cell.is_ascii() || is_missing(cell) {
+            read_any(cell)
+        } else {
+            read_any(&cell.nfkc().collect::<String>())
+        }
+    })
+}
+
+/// Digits with at most one mark, which nearly every cell is.
+#[inline]
+fn read_plain(cell: &str) -> Option<Reading> {
+    let bytes = Some(cell.as_bytes())
+        .filter(|bytes| bytes.len() <= PLAIN_DIGITS && bytes.last().is_some_and(u8::is_ascii_digit))?;
+    let (mut digits, mut mark) = (0, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' | b',' if mark.is_none() => mark = Some(at),
+            _ => return None,
+        }
+    }
+    let Some(at) = mark else { return Some(Reading::Number(digits as f64, None)) };
+    let (decimals, mark) = (bytes.len() - at - 1, if bytes[at] == b'.' { Mark::Point } else { Mark::Comma });
+    let value = digits as f64 / POWERS_OF_TEN[decimals];
+    Some(if decimals == 3 && is_first_group(&cell[..at]) {
+        Reading::Ambiguous(value, mark)
+    } else {
+        Reading::Number(value, Some(mark))
+    })
+}
+
+fn read_any(cell: &str) -> Reading {
     let number = cell.trim_end_matches(['%', '％']).trim_end();
     let signed = (number.strip_prefix(['-', '−', '–']))
         .or_else(|| number.strip_prefix('(')?.strip_suffix(')'))
@@ -61,14 +109,9 @@ fn read_unsigned(text: &str) -> Option<Reading> {
     let (mark, other) = if symbol == "." { (Mark::Point, Mark::Comma) } else { (Mark::Comma, Mark::Point) };
     if whole.bytes().all(|byte| byte.is_ascii_digit()) {
         let value = if mark == Mark::Point { text.parse() } else { text.replace(',', ".").parse() }.ok()?;
-        let could_group = fraction.len() == 3
-            && fraction.bytes().all(|byte| byte.is_ascii_digit())
-            && is_first_group(whole);
-        return Some(if could_group {
-            Reading::Ambiguous(value, mark)
-        } else {
-            Reading::Number(value, Some(mark))
-        });
+        // Programs write an exponent after a point in any locale, so that proves nothing.
+        let proof = Some(mark).filter(|&mark| mark == Mark::Comma || !fraction.contains(['e', 'E']));
+        return read_plain(text).or(Some(Reading::Number(value, proof)));
     }
     if whole.contains(symbol) {
         return Some(Reading::Number(ungrouped(text)?.parse().ok()?, Some(other)));
@@ -99,6 +142,8 @@ mod tests {
     fn reads_each_spelling() {
         let cases = [
             ("12", Number(12.0, None)),
+            ("０．９５", Number(0.95, Some(Point))),
+            ("1.614e0", Number(1.614, None)),
             ("+1e3", Number(1000.0, None)),
             ("−4,5 %", Number(-4.5, Some(Comma))),
             ("(2.5)", Number(-2.5, Some(Point))),

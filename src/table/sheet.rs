@@ -1,125 +1,154 @@
-//! A table's data rows as columns of text, without its totals, remarks and repeated headers.
+//! A page's data rows as columns of text, without its titles, totals, remarks and repeated headers.
 
+use super::container::Page;
 use super::error::TableError;
 use super::layout::{self, Layout, clean};
-use super::notes::{Note, OddRow};
+use super::notes::{OddRow, Skipped};
 use super::texts::Texts;
-use super::{MAX_ROWS, vocabulary};
+use super::words::words;
+use super::{MAX_ROWS, number, vocabulary};
 use csv::StringRecord;
 
 /// A lone cell longer than this, in bytes, is a remark and not an ID.
 const LONGEST_LONE_ID: usize = 24;
+const ROWS_PER_REPORT: usize = 1 << 15;
 
-pub struct Sheet<'a> {
+pub struct Sheet {
     pub delimiter: u8,
     pub names: Vec<String>,
     pub columns: Vec<Texts>,
-    pub lines: Lines<'a>,
-    pub notes: Vec<Note>,
+    /// Where each row starts.
+    pub lines: Vec<u32>,
+    pub skipped: Vec<Skipped>,
 }
 
-/// Where each data row starts. Lines are only counted for the few that get reported.
-pub struct Lines<'a> {
-    text: &'a str,
-    offsets: Vec<usize>,
-}
-
-impl Lines<'_> {
-    pub fn of_row(&self, row: usize) -> usize {
-        self.at(self.offsets[row])
+/// `progress` gets the share of the text that is read.
+pub fn read(page: &Page, progress: &dyn Fn(f64)) -> Result<Sheet, TableError> {
+    let (layout, text) = (layout::detect(page)?, page.text.as_bytes());
+    if has_too_many_rows(text, layout.preamble.len()) {
+        return Err(TableError::TooManyRows);
     }
-
-    fn at(&self, offset: usize) -> usize {
-        // A record's offset may lie before the line breaks that precede it.
-        let rest = self.text.get(offset..).unwrap_or_default().trim_start_matches(['\r', '\n']);
-        let before = &self.text[..self.text.len() - rest.len()];
-        1 + before.matches('\n').count().max(before.matches('\r').count())
-    }
-}
-
-pub fn read<'a>(text: &'a str, layout: &Layout) -> Result<Sheet<'a>, TableError> {
     let width = layout.names.len();
-    let mut sheet = Sheet {
-        delimiter: layout.delimiter,
-        names: layout.names.clone(),
-        columns: vec![Texts::default(); width],
-        lines: Lines { text, offsets: Vec::new() },
-        notes: Vec::new(),
-    };
-    let (mut reader, mut record) = (layout::reader(text, layout.delimiter), StringRecord::new());
-    reader.records().take(layout.preamble).for_each(drop);
-    while reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
-        let offset = record.position().map_or(0, |position| position.byte() as usize);
-        let mut filled = record.iter().map(clean).filter(|cell| !cell.is_empty());
-        let Some(label) = filled.next() else { continue };
-        if swallowed_rows(&record, layout) {
-            return Err(TableError::UnclosedQuote { line: sheet.lines.at(offset) });
+    let (mut columns, mut lines, mut skipped) = (vec![Texts::default(); width], Vec::new(), Vec::new());
+    let (mut reader, mut record) = (layout::reader(page, text, layout.delimiter), StringRecord::new());
+    let (mut last_line, mut in_other_table, mut widths) = (0, false, [0; 2]);
+    for index in 0.. {
+        if !reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
+            break;
         }
-        if let Some(kind) = skipped_as(&record, label, filled.next().is_none(), layout) {
-            sheet.count(kind, offset);
+        let (offset, line) = start_of(&record, text);
+        if index % ROWS_PER_REPORT == 0 {
+            progress(offset as f64 / text.len() as f64);
+        }
+        let Some(label) = record.iter().map(clean).find(|cell| !cell.is_empty()) else { continue };
+        let after_gap = line > std::mem::replace(&mut last_line, line) + 1;
+        if reader.position().line() > u64::from(line) + 1 && swallowed_rows(&record, &layout) {
+            return Err(TableError::UnclosedQuote { line });
+        }
+        let odd = match index {
+            _ if index < layout.titles => Some(OddRow::Title),
+            _ if index < layout.preamble.len() => continue,
+            _ => oddity(&record, label, &layout, page.is_converted),
+        };
+        in_other_table = odd != Some(OddRow::RepeatedHeader)
+            && (in_other_table || (odd.is_none() && after_gap && is_other_header(&record, &layout)));
+        if let Some(why) = odd.or(in_other_table.then_some(OddRow::OtherTable)) {
+            skipped.push(Skipped::new(line, why, record.iter().map(clean)));
             continue;
         }
-        if record.iter().skip(width).any(|cell| !clean(cell).is_empty()) {
-            return Err(TableError::RowTooWide {
-                line: sheet.lines.at(offset),
-                found: record.len(),
-                columns: width,
-            });
+        // In a workbook no cell can slip into another column, so one beyond the header is only a jotting.
+        if !page.is_converted && record.iter().skip(width).any(|cell| !clean(cell).is_empty()) {
+            return Err(TableError::RowTooWide { line, found: record.len(), columns: width });
         }
-        if record.len() < width && layout.header.iter().skip(record.len()).any(|name| !name.is_empty()) {
-            sheet.count(OddRow::Short, offset);
-        }
-        if sheet.lines.offsets.len() == MAX_ROWS {
+        if lines.len() == MAX_ROWS {
             return Err(TableError::TooManyRows);
         }
-        sheet.lines.offsets.push(offset);
-        for (index, column) in sheet.columns.iter_mut().enumerate() {
+        lines.push(line);
+        widths = [if lines.len() == 2 { widths[1] } else { widths[0].min(widths[1]) }, record.len()];
+        for (index, column) in columns.iter_mut().enumerate() {
             column.push(clean(record.get(index).unwrap_or_default()));
         }
     }
-    if sheet.lines.offsets.is_empty() { Err(TableError::NoRows) } else { Ok(sheet) }
+    let [narrowest_before, last_width] = widths;
+    match lines.last() {
+        None => Err(TableError::NoRows),
+        Some(&line)
+            if !page.is_converted
+                && line == last_line
+                && last_width < narrowest_before.min(width)
+                && !text.ends_with(b"\n") =>
+        {
+            Err(TableError::CutShort { line })
+        }
+        _ => Ok(Sheet { delimiter: layout.delimiter, names: layout.names, columns, lines, skipped }),
+    }
+}
+
+/// Counts lines outside quotes, which is many times quicker than reading them.
+fn has_too_many_rows(text: &[u8], preamble: usize) -> bool {
+    let (mut start, mut quoted, mut rows) = (0, false, 0);
+    memchr::memchr_iter(b'\n', text).count() > MAX_ROWS
+        && memchr::memchr2_iter(b'\n', b'"', text).any(|at| {
+            quoted ^= text[at] == b'"';
+            if text[at] == b'\n' && !quoted {
+                rows +=
+                    usize::from(text[std::mem::replace(&mut start, at)..at].iter().any(u8::is_ascii_digit));
+            }
+            rows > MAX_ROWS + preamble
+        })
+}
+
+/// The byte and the line. The reader's own position lies before the line breaks that precede a record.
+fn start_of(record: &StringRecord, text: &[u8]) -> (usize, u32) {
+    let (offset, line) =
+        record.position().map_or((0, 1), |position| (position.byte() as usize, position.line()));
+    let breaks = text[offset..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
+    (offset, line as u32 + breaks.filter(|&&byte| byte == b'\n').count() as u32)
 }
 
 /// A quote that never closes makes one cell of all the rows after it.
 fn swallowed_rows(record: &StringRecord, layout: &Layout) -> bool {
     let holds_a_row =
         |line: &str| line.matches(char::from(layout.delimiter)).count() + 1 >= layout.names.len();
-    let has_break = record.as_slice().bytes().any(|byte| byte == b'\n' || byte == b'\r');
-    has_break && record.iter().any(|cell| cell.split(['\n', '\r']).skip(1).any(holds_a_row))
+    record.iter().any(|cell| cell.lines().skip(1).any(holds_a_row))
 }
 
-/// `label` is the row's first filled cell, and `alone` says that it is the only one.
-fn skipped_as(record: &StringRecord, label: &str, alone: bool, layout: &Layout) -> Option<OddRow> {
-    let is_prose = |text: &str| text.len() > LONGEST_LONE_ID || text.contains([' ', ':', '：']);
-    let has_numbers = || record.iter().any(|cell| super::number::read(clean(cell)).is_number());
-    let is_remark = if alone {
-        record.len() == 1 || is_prose(label)
-    } else {
-        is_prose(label) && record.len() != layout.names.len() && !has_numbers()
-    };
-    if vocabulary::is_total(label) {
-        Some(OddRow::Total)
-    } else if is_remark || label.ends_with([':', '：']) {
-        Some(OddRow::Remark)
-    } else {
-        let repeats = record
-            .iter()
-            .zip(&layout.header)
-            .all(|(cell, name)| clean(cell).eq_ignore_ascii_case(clean(name)));
-        repeats.then_some(OddRow::RepeatedHeader)
+/// `label` is the row's first filled cell.
+fn oddity(record: &StringRecord, label: &str, layout: &Layout, is_converted: bool) -> Option<OddRow> {
+    // Most rows start with an ID that ends in a digit, and this is asked of every row.
+    if label.ends_with(|c: char| c.is_ascii_digit())
+        && !label.contains([' ', ':'])
+        && label.is_ascii()
+        && record.len() == layout.names.len()
+        && !label.eq_ignore_ascii_case(&layout.names[0])
+    {
+        return None;
     }
-}
-
-impl Sheet<'_> {
-    fn count(&mut self, odd: OddRow, offset: usize) {
-        for note in &mut self.notes {
-            if let Note::Rows { kind, count, .. } = note
-                && *kind == odd
-            {
-                *count += 1;
-                return;
-            }
+    let cells = || record.iter().map(clean).filter(|cell| !cell.is_empty());
+    let repeats =
+        |earlier: &StringRecord| cells().eq(earlier.iter().map(clean).filter(|cell| !cell.is_empty()));
+    if let Some(index) = layout.preamble.iter().position(repeats) {
+        return Some(if index < layout.titles { OddRow::Title } else { OddRow::RepeatedHeader });
+    }
+    if label.len() <= LONGEST_LONE_ID && vocabulary::is("total", &words(label)) {
+        return Some(OddRow::Total);
+    }
+    let (has_colon, is_ragged) =
+        (label.contains([':', '：']), !is_converted && record.len() != layout.names.len());
+    let is_prose = label.len() > LONGEST_LONE_ID || label.contains(' ') || has_colon;
+    let is_remark = match cells().nth(1) {
+        None => is_ragged || is_prose,
+        Some(_) => {
+            (has_colon || (is_prose && is_ragged)) && !cells().any(|cell| number::read(cell).is_number())
         }
-        self.notes.push(Note::Rows { kind: odd, count: 1, first_line: self.lines.at(offset) });
-    }
+    };
+    (is_remark || label.ends_with([':', '：'])).then_some(OddRow::Remark)
+}
+
+/// Such as a summary's, below the data: it has different words where the data has numbers.
+fn is_other_header(record: &StringRecord, layout: &Layout) -> bool {
+    let is_text = |cell: &&str| number::read(cell) == number::Reading::Text;
+    let names: std::collections::BTreeSet<&str> =
+        layout.numeric.iter().filter_map(|&column| record.get(column)).map(clean).filter(is_text).collect();
+    names.len() > 1 && !record.iter().any(|cell| number::read(clean(cell)).is_number())
 }

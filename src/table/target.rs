@@ -1,24 +1,19 @@
 //! Finds the value to predict: a loss rate in percent, unless the user names another column.
 
-use super::column::Column;
-use super::error::{TableError, TargetDoubt};
+use super::choices::{Choices, Role};
+use super::column::{Column, glance};
+use super::error::{Question, TableError};
+use super::header::Meaning;
 use super::notes::Note;
-use super::vocabulary::{Meaning, Unit};
-use crate::numeric::stats::quantile;
+use super::number::tidy;
+use super::part::{Part, is_named_a_rate};
+use crate::numeric::stats::median;
 use serde::{Deserialize, Serialize};
 
-/// Under a header that says percent, rates whose median is below this are still fractions.
-const LEAST_MEDIAN_PERCENT: f64 = 0.25;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TargetChoice {
-    #[default]
-    Find,
-    /// This column, which is a loss rate only if its header says so.
-    Column(String),
-    /// This column is the loss rate, whatever its header.
-    Rate(String),
-}
+/// Energies that give a median rate outside this are in different units, or are not what they seem.
+const PLAUSIBLE_MEDIAN: std::ops::Range<f64> = -10.0..85.0;
+/// In points. Rounding stays within it, and so does a rate printed with no decimals.
+const AGREEMENT: f64 = 0.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Target {
@@ -26,164 +21,161 @@ pub struct Target {
     /// NaN where missing.
     pub values: Vec<f64>,
     pub is_rate: bool,
-    /// The energy that entered each area, where the file gives it with a unit.
-    pub supplied_kwh: Option<Vec<f64>>,
-    /// The index of its column, unless it was worked out from energies.
-    pub(super) column: Option<usize>,
+    pub supplied: Option<Energy>,
 }
 
-pub(super) fn find(
-    columns: &[Column],
-    choice: &TargetChoice,
+/// The energy that entered each row's area.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Energy {
+    pub values: Vec<f64>,
+    /// If not, the file names no unit.
+    pub in_kwh: bool,
+}
+
+/// Also returns the role of each column that it used.
+pub fn find(
+    part: &Part,
+    choices: &Choices,
     notes: &mut Vec<Note>,
-) -> Result<Target, TableError> {
-    let ask = |doubt| {
-        let numeric = columns.iter().filter(|column| column.numbers.is_some() && is_measure(column));
-        let numeric: Vec<String> = numeric.map(|column| column.name.clone()).collect();
-        if numeric.is_empty() { TableError::NotATable } else { TableError::NeedsTarget { doubt, numeric } }
-    };
-    let energies = Energies::of(columns);
-    let (index, is_rate) = match choice {
-        TargetChoice::Column(name) | TargetChoice::Rate(name) => {
-            let named =
-                columns.iter().position(|column| column.name.to_lowercase() == name.trim().to_lowercase());
-            let index = named.ok_or_else(|| ask(TargetDoubt::Unknown(name.clone())))?;
-            (index, matches!(choice, TargetChoice::Rate(_)) || rate_rank(&columns[index]).is_some())
-        }
-        TargetChoice::Find => {
-            let best = columns.iter().filter_map(rate_rank).min();
-            if best != Some(RateRank::Plain)
-                && let Some(target) = energies.rate(notes)?
-            {
-                return Ok(target);
-            }
-            let rates: Vec<usize> = (0..columns.len())
-                .filter(|&index| best.is_some() && rate_rank(&columns[index]) == best)
-                .collect();
-            match rates[..] {
-                [index] => (index, true),
-                [] => return Err(ask(doubt_without_rate(columns))),
-                _ => {
-                    return Err(ask(TargetDoubt::SeveralRates(
-                        rates.iter().map(|&index| columns[index].name.clone()).collect(),
-                    )));
-                }
-            }
-        }
-    };
-    let column = &columns[index];
-    let mut values = column.checked_values(notes)?.to_vec();
-    if is_rate && holds_fractions(column, &values) {
-        values.iter_mut().for_each(|value| *value = tidy(100.0 * *value));
-        notes.push(Note::Fractions { column: column.name.clone() });
+) -> Result<(Target, Vec<(usize, Role)>), TableError> {
+    let chosen =
+        part.columns.iter().position(|column| matches!(column.chosen, Some(Role::Target | Role::Rate)));
+    if let Some((_, name)) =
+        choices.roles.iter().find(|choice| chosen.is_none() && matches!(choice.0, Role::Target | Role::Rate))
+    {
+        return Err(Question::Unknown(name.clone()).into());
     }
-    let supplied_kwh = if is_rate { energies.supplied_kwh(notes)? } else { None };
-    Ok(Target { name: column.name.clone(), values, is_rate, supplied_kwh, column: Some(index) })
-}
-
-fn is_measure(column: &Column) -> bool {
-    let filled = column.numbers.iter().flat_map(|numbers| &numbers.values).any(|value| !value.is_nan());
-    filled && !matches!(column.meaning, Some(Meaning::Id | Meaning::Serial | Meaning::Period))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum RateRank {
-    Plain,
-    Qualified,
-}
-
-fn rate_rank(column: &Column) -> Option<RateRank> {
-    match column.meaning? {
-        Meaning::Rate => Some(RateRank::Plain),
-        Meaning::Loss if column.is_percent() => Some(RateRank::Plain),
-        Meaning::OtherRate => Some(RateRank::Qualified),
-        Meaning::OtherLoss if column.is_percent() => Some(RateRank::Qualified),
-        _ => None,
+    let is_rate = |column: &Column| column.chosen == Some(Role::Rate) || is_named_a_rate(column);
+    if let Some(index) = chosen.filter(|&index| !is_rate(&part.columns[index])) {
+        let (name, values) =
+            (part.columns[index].name.clone(), part.columns[index].checked_values(notes)?.into());
+        return Ok((Target { name, values, is_rate: false, supplied: None }, vec![(index, Role::Target)]));
     }
-}
-
-fn doubt_without_rate(columns: &[Column]) -> TargetDoubt {
-    let unitless =
-        columns.iter().find(|column| column.meaning == Some(Meaning::Loss) && column.unit.is_none());
-    unitless.map_or(TargetDoubt::NoRate, |column| TargetDoubt::RateOrEnergy(column.name.clone()))
-}
-
-fn holds_fractions(column: &Column, values: &[f64]) -> bool {
-    let size = |share| quantile(values.iter().copied().filter(|&value| value > 0.0), share);
-    let signs = column.numbers.as_ref().is_some_and(|numbers| numbers.has_percent_signs);
-    !signs && size(0.9) <= 1.0 && (!column.is_percent() || size(0.5) < LEAST_MEDIAN_PERCENT)
-}
-
-/// Drops the rounding error of a conversion, so that 0.034 gives exactly what 3.4 does.
-fn tidy(percent: f64) -> f64 {
-    (percent * 1e10).round() / 1e10
-}
-
-struct Energies<'a> {
-    supplied: Option<&'a Column>,
-    generated: Option<&'a Column>,
-    sold: Option<&'a Column>,
-    lost: Option<&'a Column>,
-}
-
-impl<'a> Energies<'a> {
-    fn of(columns: &'a [Column]) -> Self {
-        let only = |meaning| {
-            let mut found = columns.iter().filter(|column| {
-                column.meaning == Some(meaning) && column.numbers.is_some() && !column.is_percent()
+    let has_rate = chosen.is_some() || part.first(Role::Rate).is_some();
+    // Beside a stated rate the energies are only weights, so a doubt about them need not stop the study.
+    let energies = match Energies::of(part, notes) {
+        Err(TableError::Question(Question::Which(..), _)) if has_rate => Energies::default(),
+        energies => energies?,
+    };
+    let (computed, mut roles) = (energies.rates(), energies.roles);
+    let usual = computed
+        .as_ref()
+        .map(|rates| median(glance(rates.len()).map(|row| rates[row]).filter(|rate| !rate.is_nan())));
+    let plausible = computed.filter(|_| usual.is_some_and(|usual| PLAUSIBLE_MEDIAN.contains(&usual)));
+    let stated = match chosen {
+        Some(index) => Some(index),
+        None if plausible.is_some() && part.candidates(Role::Rate).len() > 1 => None,
+        None => part.only(Role::Rate)?,
+    };
+    let name_of = |place: usize| part.columns[roles[place].0].name.clone();
+    let (name, values) = match (stated, plausible, usual) {
+        (Some(index), computed, _) => {
+            let (column, values) = (&part.columns[index], part.columns[index].checked_values(notes)?);
+            computed
+                .filter(|_| chosen.is_none())
+                .map_or(Ok(()), |computed| check_agreement(column, &computed))?;
+            roles.push((index, Role::Rate));
+            (column.name.clone(), values.into())
+        }
+        (None, Some(computed), _) => {
+            notes.push(Note::RateFromEnergy { columns: (0..roles.len()).map(name_of).collect() });
+            ("Loss rate (%)".into(), computed)
+        }
+        (None, None, Some(median_rate)) if !median_rate.is_nan() => {
+            return Err(TableError::UnitsDisagree {
+                supplied: name_of(0),
+                other: name_of(roles.len() - 1),
+                median_rate,
             });
-            found.next().filter(|_| found.next().is_none())
+        }
+        _ => return Err(without_rate(part)),
+    };
+    Ok((Target { name, values, is_rate: true, supplied: energies.entering }, roles))
+}
+
+fn without_rate(part: &Part) -> TableError {
+    let numeric = || {
+        part.columns
+            .iter()
+            .filter(|column| column.numbers.is_some() && !column.is_empty() && !column.is_code())
+    };
+    let is_unitless = |column: &&Column| {
+        column.meaning() == Some(Meaning::Loss) && column.header.unit.is_none() && !column.header.qualified
+    };
+    match (
+        numeric().find(is_unitless),
+        numeric().find(|column| column.chosen.is_none() && is_named_a_rate(column)),
+    ) {
+        _ if numeric().next().is_none() => TableError::NotATable,
+        (Some(column), _) => Question::RateOrEnergy(column.examples()).into(),
+        (_, Some(column)) => Question::QualifiedRate(column.examples()).into(),
+        _ => Question::NoRate.into(),
+    }
+}
+
+fn check_agreement(stated: &Column, computed: &[f64]) -> Result<(), Question> {
+    let pairs = glance(computed.len())
+        .map(|row| (stated.values()[row], computed[row]))
+        .filter(|(a, b)| !(a + b).is_nan());
+    let differing = pairs.clone().filter(|(a, b)| (a - b).abs() > AGREEMENT);
+    match 4 * differing.clone().count() > pairs.count() {
+        true => {
+            Err(Question::RatesDisagree { column: stated.name.clone(), pairs: differing.take(3).collect() })
+        }
+        false => Ok(()),
+    }
+}
+
+#[derive(Default)]
+struct Energies {
+    entering: Option<Energy>,
+    lost: Option<Vec<f64>>,
+    roles: Vec<(usize, Role)>,
+}
+
+impl Energies {
+    fn of(part: &Part, notes: &mut Vec<Note>) -> Result<Self, TableError> {
+        let (supplied, sold) = (part.only(Role::Supplied)?, part.only(Role::Sold)?);
+        let lost = if supplied.is_some() && sold.is_some() { None } else { part.only(Role::Lost)? };
+        let generated = if supplied.is_some() { part.only(Role::Generated)? } else { None };
+        let found = [
+            (supplied, Role::Supplied),
+            (generated, Role::Generated),
+            (sold, Role::Sold),
+            (lost, Role::Lost),
+        ];
+        let roles: Vec<(usize, Role)> =
+            found.into_iter().filter_map(|(index, role)| Some((index?, role))).collect();
+        let size = |index: usize| {
+            part.columns[index].header.unit.filter(|unit| unit.is_energy()).map(|unit| unit.size)
         };
-        Self {
-            supplied: only(Meaning::Supplied),
-            generated: only(Meaning::Generated),
-            sold: only(Meaning::Sold),
-            lost: only(Meaning::Loss).filter(|column| column.unit.is_some()),
-        }
+        // A column with no unit is taken to share one with the others.
+        let shared = roles.iter().find_map(|&(index, _)| size(index));
+        let mut read = |index: Option<usize>| -> Result<Option<Vec<f64>>, TableError> {
+            let Some(index) = index else { return Ok(None) };
+            let factor = size(index).or(shared).unwrap_or(1.0);
+            Ok(Some(part.columns[index].checked_values(notes)?.iter().map(|value| value * factor).collect()))
+        };
+        let each = |a: &[f64], b: &[f64], combine: fn(f64, f64) -> f64| {
+            a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect::<Vec<_>>()
+        };
+        let (sold, lost) = (read(sold)?, read(lost)?);
+        let entering = match (read(supplied)?, read(generated)?) {
+            // Areas with no rooftop generation usually have an empty cell there.
+            (Some(supplied), Some(generated)) => {
+                Some(each(&supplied, &generated, |a, b| if b.is_nan() { a } else { a + b }))
+            }
+            (None, _) => sold.as_ref().zip(lost.as_ref()).map(|(sold, lost)| each(sold, lost, |a, b| a + b)),
+            (supplied, None) => supplied,
+        };
+        let lost = lost.or_else(|| Some(each(entering.as_ref()?, sold.as_ref()?, |a, b| a - b)));
+        Ok(Self { entering: entering.map(|values| Energy { values, in_kwh: shared.is_some() }), lost, roles })
     }
 
-    /// A column with no unit is taken to share one with the others.
-    fn in_kwh(&self, column: &Column, notes: &mut Vec<Note>) -> Result<Vec<f64>, TableError> {
-        let factor =
-            [Some(column), self.supplied, self.sold, self.lost].into_iter().flatten().find_map(kwh_factor);
-        Ok(column.checked_values(notes)?.iter().map(|value| value * factor.unwrap_or(1.0)).collect())
-    }
-
-    fn entering(&self, supplied: &Column, notes: &mut Vec<Note>) -> Result<Vec<f64>, TableError> {
-        let mut entering = self.in_kwh(supplied, notes)?;
-        if let Some(generated) = self.generated {
-            // Areas with no rooftop generation usually have an empty cell here.
-            let exports = entering
-                .iter_mut()
-                .zip(self.in_kwh(generated, notes)?)
-                .filter(|(_, export)| !export.is_nan());
-            exports.for_each(|(total, export)| *total += export);
-        }
-        Ok(entering)
-    }
-
-    fn supplied_kwh(&self, notes: &mut Vec<Note>) -> Result<Option<Vec<f64>>, TableError> {
-        self.supplied
-            .filter(|column| kwh_factor(column).is_some())
-            .map(|column| self.entering(column, notes))
-            .transpose()
-    }
-
-    fn rate(&self, notes: &mut Vec<Note>) -> Result<Option<Target>, TableError> {
-        let (Some(supplied), Some(other)) = (self.supplied, self.sold.or(self.lost)) else { return Ok(None) };
-        let rate = |(entering, other): (f64, f64)| {
-            let lost = if self.sold.is_some() { entering - other } else { other };
+    fn rates(&self) -> Option<Vec<f64>> {
+        let rate = |(&entering, &lost): (&f64, &f64)| {
             if entering > 0.0 { tidy(100.0 * lost / entering) } else { f64::NAN }
         };
-        let values =
-            self.entering(supplied, notes)?.into_iter().zip(self.in_kwh(other, notes)?).map(rate).collect();
-        let used = [Some(supplied), self.generated, Some(other)].into_iter().flatten();
-        notes.push(Note::RateFromEnergy { columns: used.map(|column| column.name.clone()).collect() });
-        let supplied_kwh = self.supplied_kwh(notes)?;
-        Ok(Some(Target { name: "Loss rate (%)".into(), values, is_rate: true, supplied_kwh, column: None }))
+        Some(self.entering.as_ref()?.values.iter().zip(self.lost.as_ref()?).map(rate).collect())
     }
-}
-
-fn kwh_factor(column: &Column) -> Option<f64> {
-    if let Some(Unit::Energy(factor)) = column.unit { Some(factor) } else { None }
 }

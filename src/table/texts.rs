@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Texts {
@@ -11,11 +12,13 @@ pub struct Texts {
 }
 
 impl Texts {
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.joined.push_str(text);
         self.ends.push(self.joined.len() as u32);
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.joined[start as usize..self.ends[index] as usize]
@@ -25,18 +28,61 @@ impl Texts {
         (0..self.ends.len()).map(|index| self.get(index))
     }
 
-    /// Numbers the different texts from 0 as they first appear, ignoring letter case, and counts them.
-    /// An empty text has no number.
-    pub fn numbered(&self) -> (Vec<Option<u32>>, usize) {
-        let mut numbers: HashMap<Cow<str>, u32> = HashMap::new();
-        let numbered = self.iter().map(|text| {
-            let key =
-                if text.chars().any(char::is_lowercase) { text.to_uppercase().into() } else { text.into() };
-            let next = numbers.len() as u32;
-            (!text.is_empty()).then(|| *numbers.entry(key).or_insert(next))
-        });
-        (numbered.collect(), numbers.len())
+    /// The texts at `rows`. [`NONE`] gives an empty one.
+    pub fn gather(&self, rows: &[u32]) -> Self {
+        rows.iter().map(|&row| if row == NONE { "" } else { self.get(row as usize) }).collect()
     }
+
+    pub fn levels(&self) -> Levels {
+        let mut numbers = HashMap::<Cow<str>, u32, foldhash::fast::RandomState>::default();
+        let mut first_rows = Vec::new();
+        let level = |(text, row): (_, u32)| {
+            if is_missing(text) {
+                return NONE;
+            }
+            *numbers.entry(key(text)).or_insert_with(|| {
+                first_rows.push(row);
+                first_rows.len() as u32 - 1
+            })
+        };
+        Levels { of_row: self.iter().zip(0..).map(level).collect(), first_rows }
+    }
+}
+
+/// Stands for no row and no level.
+pub const NONE: u32 = u32::MAX;
+
+/// The different texts of a column, numbered from 0 as they first appear.
+#[derive(Clone)]
+pub struct Levels {
+    pub of_row: Vec<u32>,
+    pub first_rows: Vec<u32>,
+}
+
+impl Levels {
+    pub fn count(&self) -> usize {
+        self.first_rows.len()
+    }
+}
+
+/// Equal for texts that differ only in letter case, width, how accents are stored or a final full stop.
+pub fn key(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase()) {
+        return text.trim_end_matches('.').into();
+    }
+    let composed = if text.is_ascii() { text.into() } else { Cow::from(text.nfkc().collect::<String>()) };
+    composed.trim_end_matches(['.', '。']).to_uppercase().into()
+}
+
+/// The same, without the leading zeros that a spreadsheet drops from a number.
+pub fn loose_key(id: &str) -> Cow<'_, str> {
+    if id.bytes().all(|byte| byte.is_ascii_digit()) { id.trim_start_matches('0').into() } else { key(id) }
+}
+
+/// "NA" and "None" may be the names of a region or a kind, so only marks count here.
+fn is_missing(text: &str) -> bool {
+    let is_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !text.eq_ignore_ascii_case("null");
+    text.is_empty() || (!is_name && super::number::is_missing(text))
 }
 
 impl<T: AsRef<str>> FromIterator<T> for Texts {

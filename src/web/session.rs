@@ -8,6 +8,8 @@ use crate::study::address::Address;
 use crate::study::error::StudyError;
 use crate::study::input::{self, UserFiles};
 use crate::study::job::{Job, StudyResult};
+use crate::table::choices::Choices;
+use crate::table::error::TableError;
 use futures::future::{AbortHandle, Abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -43,6 +45,7 @@ pub struct Session {
     pub reveal: RwSignal<Option<Stage>>,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
     running: StoredValue<Option<AbortHandle>>,
+    adds: StoredValue<bool>,
 }
 
 impl Session {
@@ -62,6 +65,7 @@ impl Session {
             reveal: RwSignal::new(None),
             pool: StoredValue::new_local(Rc::clone(&pool)),
             running: StoredValue::new(None),
+            adds: StoredValue::new(false),
         };
         session.follow_address();
         if session.status.get_untracked() != Status::Working {
@@ -90,19 +94,60 @@ impl Session {
     }
 
     pub fn open_files(self, files: Vec<web_sys::File>) {
-        if files.is_empty() {
-            return;
+        if !files.is_empty() {
+            self.open(browser::read(files));
         }
+    }
+
+    /// Whether the next files join the open table, or replace it.
+    pub fn add_next_files(self, adds: bool) {
+        self.adds.set_value(adds);
+    }
+
+    pub fn open(self, files: impl Future<Output = Result<Vec<(String, Vec<u8>)>, StudyError>> + 'static) {
+        let awaits_table = self.status.get_untracked() == Status::Failed(TableError::NoTable.into());
+        let open =
+            untrack(|| self.job()).filter(|_| std::mem::take(&mut *self.adds.write_value()) || awaits_table);
         self.launch(async move {
-            let dropped = input::sort_out(browser::read(files).await?)?;
-            let address = match Address::parse(&browser::fragment()) {
+            let dropped = input::sort_out(files.await?)?;
+            let mut address = match Address::parse(&browser::fragment()) {
                 Err(StudyError::UnknownPage(_)) => Address::Home,
                 parsed => parsed?,
             };
+            // An answer about one file's marks or dates could silently misread the next.
+            if let Address::Areas { settings, .. } = &mut address
+                && self.files.read_untracked().table.is_some()
+            {
+                settings.choices =
+                    Choices { roles: std::mem::take(&mut settings.choices.roles), ..Choices::default() };
+            }
             let job = Job::for_files(&address, dropped);
+            let job = open.and_then(|open| job.added_to(&open)).unwrap_or(job);
             self.adopt(&job);
             Ok(job)
         });
+    }
+
+    /// Whether the open table is a new one, and the last result is of another.
+    pub fn can_add_to_last(self) -> bool {
+        let last = self.outcome.get_untracked().map(|outcome| outcome.job);
+        untrack(|| self.job()).zip(last).is_some_and(|(job, last)| job.can_add_to(&last))
+    }
+
+    pub fn add_to_last(self) {
+        let last = self.outcome.get_untracked().map(|outcome| outcome.job);
+        if let Some(job) = untrack(|| self.job()).zip(last).and_then(|(job, last)| job.added_to(&last)) {
+            self.adopt(&job);
+            self.launch(async { Ok(job) });
+        }
+    }
+
+    /// Runs the area study with its table read in this way.
+    pub fn choose(self, choices: Choices) {
+        if let Address::Areas { sample, mut settings } = self.address.get_untracked() {
+            settings.choices = choices;
+            self.navigate(Address::Areas { sample, settings });
+        }
     }
 
     pub fn cancel(self) {
@@ -131,9 +176,16 @@ impl Session {
     {
         let Some(Outcome { result, .. }) = self.outcome.get_untracked() else { return };
         let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
+        self.download_from(format!("losslab-{study}{ending}"), Packed::new(&result), task);
+    }
+
+    pub fn download_from<T>(self, name: String, input: Result<Packed<T::Input>, RunError>, task: T)
+    where
+        T: Task<Output = Result<ByteBuf, RunError>> + 'static,
+    {
         let save = async move {
-            let bytes = self.pool.get_value().one(Stage::Aside, &Packed::new(&result)?, task).await??;
-            browser::download_bytes(&format!("losslab-{study}{ending}"), &bytes)
+            let bytes = self.pool.get_value().one(Stage::Aside, &input?, task).await??;
+            browser::download_bytes(&name, &bytes)
                 .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
         };
         spawn_local(async move { _ = self.or_fail(save.await) });
@@ -172,13 +224,22 @@ impl Session {
         self.status.set(Status::Working);
         let attempt = async move {
             let job = job.await?;
-            let result = job.run(&*self.pool.get_value()).await?;
+            let (pool, last) = (self.pool.get_value(), self.outcome.get_untracked());
+            let result = match last {
+                Some(last) => job.run_after(&*pool, &last.job, &last.result).await?,
+                None => job.run(&*pool).await?,
+            };
             self.outcome.set(Some(Outcome { result, job, total_ms: start.elapsed().as_secs_f64() * 1e3 }));
             Ok(())
         };
         spawn_local(async move {
-            if let Ok(ended) = Abortable::new(attempt, registration).await {
-                self.status.set(ended.map_or_else(Status::Failed, |()| Status::Done));
+            match Abortable::new(attempt, registration).await {
+                // Findings or a model that are dropped alone are about the table on screen.
+                Ok(Err(StudyError::Table(TableError::NoTable))) if self.can_add_to_last() => {
+                    self.add_to_last()
+                }
+                Ok(ended) => self.status.set(ended.map_or_else(Status::Failed, |()| Status::Done)),
+                Err(_) => {}
             }
         });
     }

@@ -73,12 +73,12 @@ pageTest(
 pageTest("the table sorts, filters, searches and turns pages", async (open) => {
   const page = await open(SAMPLE);
   const { rows } = await results(page);
-  await press(page, "Measured (%)");
+  await page.click(".rows th :text-is('Measured (%)')");
   assert.equal((await column(page, 3))[0], Math.max(...rows.map((row) => row.measured)).toFixed(2));
-  await press(page, "Next");
-  assert.equal(await page.innerText(".pager p"), "16 to 30 of 1,434");
+  await page.click(".rows :text-is('Next')");
+  assert.equal(await page.innerText(".rows .pager p"), "16 to 30 of 1,434");
   await page.click(".verdicts button:has-text('Abnormal')");
-  assert.equal(await page.innerText(".pager p"), "1 to 15 of 35");
+  assert.equal(await page.innerText(".rows .pager p"), "1 to 15 of 35");
   await page.selectOption(".rows select", "");
   await page.fill("input[type=search]", "000002");
   assert.deepEqual(await column(page, 1), ["000002"]);
@@ -94,7 +94,8 @@ pageTest("a point shows its values, a click opens its area, and a chart download
   const [id, , expected] = (await page.innerText(".tooltip")).split("\n");
   assert.match(expected, /^Expected loss rate \(%\): \d/);
   await chart.click({ position });
-  assert.deepEqual(await column(page, 1), [id]);
+  assert.equal(await page.innerText("#area-name"), id);
+  await page.keyboard.press("Escape");
   assert.equal(
     (await download(page, "[aria-label*='Measured against expected'][aria-label$=PNG]")).toString(
       "latin1",

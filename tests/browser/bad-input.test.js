@@ -12,7 +12,6 @@ pageTest("bad input gets its cause and a next step", async (open) => {
     [lines.slice(0, 6).join("\n"), /Too few rows: the table has 5 rows/],
     [twoBuses(300), /no solution/],
     [twoBuses(100).replace("0.2", "x"), /line 5 holds “x”/],
-    
   ];
   for (const [content, cause] of cases) {
     assert.equal(await study(page, content), "error");
@@ -31,6 +30,24 @@ pageTest("a table with no rate column asks for it", async (open) => {
   assert.ok(page.url().endsWith("#/areas?rate=Verlust"));
   assert.deepEqual((await results(page)).rows, (await results(await open(SAMPLE))).rows);
 });
+
+pageTest(
+  "an ambiguous file gets one question, whose answer is not carried to the next file",
+  async (open) => {
+    const page = await open("#/");
+    const ambiguous = lines
+      .slice(0, 60)
+      .map((line, row) =>
+        row ? `A${row};1.${600 + ((row * row) % 97)};${2 + (row % 7)}` : "ID;Length;Loss rate",
+      )
+      .join("\n");
+    assert.equal(await study(page, ambiguous), "question");
+    assert.match(await page.innerText("[role=alert]"), /“1.601” on line 2 is ambiguous/);
+    assert.equal(await press(page, "A comma: 1,5"), "done");
+    assert.match(await page.innerText(".check"), /1,601 to 1,696/);
+    assert.equal(await study(page, ambiguous, "next.csv"), "question");
+  },
+);
 
 pageTest("a bad file does not lose the last result or its file", async (open) => {
   const page = await open("#/");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { POOLED, SAMPLE, pageTest } from "./support.js";
+import { POOLED, SAMPLE, pageTest, press } from "./support.js";
 
 const SCREENS = {
   "a laptop": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
@@ -14,9 +14,26 @@ function inkedShare(canvas) {
   return data.filter((alpha, index) => index % 4 === 3 && alpha > 0).length / (data.length / 4);
 }
 
+async function assertAccessible(page, name) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`),
+    [],
+  );
+}
+
 for (const [screen, options] of Object.entries(SCREENS)) {
   pageTest(`every screen fits ${screen}, is drawn and is clean under axe-core`, async (open) => {
-    for (const address of ["#/", "#/areas", "#/grid", SAMPLE, `${SAMPLE}&method=paper`, POOLED, "#/grid?case=x"]) {
+    for (const address of [
+      "#/",
+      "#/areas",
+      "#/grid",
+      SAMPLE,
+      `${SAMPLE}&method=paper`,
+      POOLED,
+      "#/grid?case=x",
+    ]) {
       const page = await open(address, options);
       assert.equal(await page.locator("input[type=file][multiple]").count(), 1);
       assert.equal(
@@ -26,12 +43,14 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       );
       for (const canvas of await page.locator("canvas").all())
         assert.ok((await canvas.evaluate(inkedShare)) > 0.01);
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => globalThis.axe.run());
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${address}: ${id} at ${nodes[0].target}`),
-        [],
-      );
+      await assertAccessible(page, address);
+      if (address === SAMPLE) {
+        await press(page, "All settings");
+        await assertAccessible(page, "all settings");
+        await page.click(".visits button");
+        await page.waitForSelector(".similar");
+        await assertAccessible(page, "an area's page");
+      }
     }
   });
 }

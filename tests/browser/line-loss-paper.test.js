@@ -10,7 +10,8 @@ pageTest("every figure and table of the paper is on the page, with the honest er
   await press(page, "Run the grid search");
   const tags = await page.locator(".tag").allInnerTexts();
   const figures = ["4a", "4b", "5", "6", "7", "8a", "8b", "9"].map((number) => `Figure ${number}`);
-  for (const wanted of [...figures, "Table 1", "Table 2", "Table 3", "Table 4"]) assert.ok(tags.includes(wanted), wanted);
+  for (const wanted of [...figures, "Table 1", "Table 2", "Table 3", "Table 4"])
+    assert.ok(tags.includes(wanted), wanted);
   assert.equal(await page.getByRole("img", { name: /^Grid search/ }).count(), 3);
   await page.getByRole("link", { name: "See the recommended method’s error" }).click();
   await page.getByText("lose more than they should").waitFor();

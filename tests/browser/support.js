@@ -60,6 +60,15 @@ export function choose(page, text, name = "areas.csv") {
   return page.setInputFiles("input[type=file]", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
+/** Studies several files, each a name and its content. */
+export async function studyAll(page, files) {
+  await page.setInputFiles(
+    "input[type=file]",
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+  );
+  return settled(page);
+}
+
 /** Returns the state in which the page ends. */
 export async function study(page, text, name) {
   await choose(page, text, name);

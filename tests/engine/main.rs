@@ -1,17 +1,17 @@
 //! Everything below the page, tested through its public interface.
 #![cfg(not(target_arch = "wasm32"))]
 
-mod area_study;
+mod areas;
 
 mod clustering;
 
 mod grid;
 mod layers;
-mod line_loss_paper;
+
 mod peers;
 
 mod support;
-mod table_meaning;
-mod table_styles;
+mod table;
+
 mod trees;
 mod trend;

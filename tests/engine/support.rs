@@ -30,12 +30,19 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Runs what the page would for `address` and, if there is one, a dropped file.
 pub fn study(address: &str, file: Option<&[u8]>) -> Result<StudyResult, StudyError> {
+    block_on(job(address, &Vec::from_iter(file.map(|bytes| ("file.txt", bytes))))?.run(&Serial))
+}
+
+/// Each file is its name and its bytes.
+pub fn job(address: &str, files: &[(&str, &[u8])]) -> Result<Job, StudyError> {
     let address = Address::parse(address)?;
-    let job = match file {
-        Some(bytes) => Job::for_files(&address, sort_out(vec![("file.txt".into(), bytes.into())])?),
-        None => Job::new(&address, &UserFiles::default()).unwrap(),
-    };
-    block_on(job.run(&Serial))
+    Ok(match files {
+        [] => Job::new(&address, &UserFiles::default()).unwrap(),
+        _ => Job::for_files(
+            &address,
+            sort_out(files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect())?,
+        ),
+    })
 }
 
 pub fn export(result: &StudyResult, export: Export) -> String {

@@ -4,7 +4,7 @@ mod bag;
 mod learners;
 mod loss;
 
-pub use loss::Loss;
+pub use loss::{GROSS_EXCESS, GROSS_PULL, Loss};
 
 use super::cart::{Cart, CartGrower};
 use super::tree::Tree;
@@ -15,6 +15,7 @@ use super::tree::routing::Leaves;
 use crate::numeric::random::generator;
 use crate::numeric::stats::mean;
 use learners::Learner;
+use serde::{Deserialize, Serialize};
 
 /// Huber's threshold follows the residuals as they shrink, at this interval of trees.
 const RESCALE_INTERVAL: usize = 32;
@@ -33,11 +34,13 @@ pub struct BoostSettings {
     pub tree: TreeSettings,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Trees {
     Binned(Binner, Vec<Tree>),
     Exact(Vec<Cart>),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Boosted {
     base: f32,
     learning_rate: f32,
@@ -139,13 +142,15 @@ fn boost<L: Learner>(
     let (mut gradients, mut bag) = (vec![0; residuals.len()], vec![0; training_rows.div_ceil(BLOCK_ROWS)]);
     let mut clip = settings.loss.clip(&residuals[..training_rows]);
     // One threshold throughout, so that the losses can be compared.
-    let stopping_loss = move |residuals: &[f32]| loss::huber_loss(&residuals[training_rows..], clip);
+    let stopping_loss = move |residuals: &[f32]| {
+        loss::huber_loss(&residuals[training_rows..], clip, settings.loss.gross(clip))
+    };
     let (mut trees, mut best_loss, mut best_count) = (Vec::new(), stopping_loss(&residuals), 0);
     while trees.len() < settings.max_trees
         && trees.len() - best_count < settings.patience
         && clip > f32::MIN_POSITIVE.sqrt()
     {
-        loss::quantise(&residuals[..training_rows], clip, &mut gradients);
+        loss::quantise(&residuals[..training_rows], clip, settings.loss.gross(clip), &mut gradients);
         bag::draw_bag(&mut bag, training_rows, settings.subsample, &mut random);
         let tree = learner.fit(&gradients, f64::from(clip) / f64::from(MAX_GRADIENT), &bag);
         learner.add_latest(&tree, &mut residuals, -settings.learning_rate);

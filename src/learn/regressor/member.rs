@@ -1,14 +1,16 @@
 //! One fitted model: a start, and boosted trees on what that leaves.
 
-use crate::learn::boosting::{BoostSettings, Boosted};
+use crate::learn::boosting::{BoostSettings, Boosted, Loss};
 use crate::learn::features::{Examples, Feature, columns_at};
-use crate::learn::range::Estimate;
+use crate::learn::range::{Estimate, Scale};
 use crate::learn::trend::{Evaluation, Levels, Trend};
 use crate::numeric::random::{derive, sample};
+use serde::{Deserialize, Serialize};
 
 /// A trend has few parameters, so more rows than this add nothing.
 const TREND_ROWS: usize = 5_000;
 
+#[derive(Serialize, Deserialize)]
 enum Start {
     Trend(Trend),
     Flat(Levels),
@@ -31,6 +33,7 @@ impl Start {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Member {
     start: Start,
     pub trees: Boosted,
@@ -47,8 +50,14 @@ impl Member {
     ) -> Self {
         let start_rows = sample(training, TREND_ROWS, derive(seed, "trend", 0));
         let (features, target) = (&examples.features, examples.target_at(&start_rows));
+        // What is lost beyond a positive rate's causes is always too much, never too little.
+        let (is_wary, loss) = match settings.loss {
+            Loss::Huber(width) if examples.scale == Scale::Logarithmic => (true, Loss::Wary(width)),
+            loss => (false, loss),
+        };
+        let settings = &BoostSettings { loss, ..*settings };
         let start = if with_trend {
-            Start::Trend(Trend::fit(features, &start_rows, &target))
+            Start::Trend(Trend::fit_with(features, &start_rows, &target, is_wary))
         } else {
             Start::Flat(Levels::fit(features, &start_rows, &target))
         };

@@ -4,8 +4,10 @@ use crate::learn::boosting::{BoostSettings, Loss};
 use crate::learn::tree::grower::TreeSettings;
 use serde::{Deserialize, Serialize};
 
-/// Up to this many rows, averaging several members pays; past it, larger trees do.
+/// Up to this many groups, averaging several members pays; past it, larger trees do.
 const SMALL_TABLE_ROWS: usize = 10_000;
+/// The same, for the rows of a table with several to a group.
+const SMALL_PANEL_ROWS: usize = 25_000;
 /// In robust standard deviations.
 const HUBER_WIDTH: f64 = 1.5;
 
@@ -25,10 +27,6 @@ pub struct RegressorSettings {
     pub min_split: usize,
     pub penalty: f64,
     pub rule: RangeRule,
-    /// Half a calibrated range, in standard deviations.
-    pub width: f64,
-    /// Of a relative range, in percent.
-    pub tolerance: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,33 +46,37 @@ pub(super) struct Plan {
 
 impl RegressorSettings {
     pub fn tree_settings(&self, rows: usize) -> TreeSettings {
-        self.plan(rows).boosting.tree
+        self.plan(rows, rows).boosting.tree
     }
 
-    pub(super) fn plan(&self, rows: usize) -> Plan {
-        fn by_size<T>(rows: usize, small: T, large: T) -> T {
-            if rows <= SMALL_TABLE_ROWS { small } else { large }
+    pub(super) fn plan(&self, rows: usize, groups: usize) -> Plan {
+        fn by_size<T>(is_small: bool, small: T, large: T) -> T {
+            if is_small { small } else { large }
         }
+        // An area's months are much alike, so a leaf needs as many areas as it would need rows.
+        let (rows_per_group, is_small) =
+            (rows / groups.max(1), groups <= SMALL_TABLE_ROWS && rows <= SMALL_PANEL_ROWS);
+        let is_plain = is_small && rows_per_group < 2;
         let boosting = BoostSettings {
-            max_trees: self.trees.unwrap_or(by_size(rows, 400, 200)),
-            learning_rate: self.learning_rate.unwrap_or(by_size(rows, 0.1, 0.2)) as f32,
-            subsample: self.subsample.unwrap_or(by_size(rows, 0.75, 0.5)),
+            max_trees: self.trees.unwrap_or(by_size(is_small, 400, 200)),
+            learning_rate: self.learning_rate.unwrap_or(by_size(is_plain, 0.1, 0.2)) as f32,
+            subsample: self.subsample.unwrap_or(by_size(is_plain, 0.75, 0.5)),
             exact: self.exact,
-            max_bins: by_size(rows, 63, 127),
+            max_bins: by_size(is_small, 63, 127),
             loss: if self.huber { Loss::Huber(HUBER_WIDTH) } else { Loss::Squared },
-            patience: by_size(rows, 25, 15),
+            patience: by_size(is_plain, 25, 15),
             tree: TreeSettings {
-                max_leaves: self.leaves.unwrap_or(by_size(rows, 20, 31)),
-                max_depth: self.depth.unwrap_or(by_size(rows, 8, 10)),
-                min_leaf_rows: self.min_leaf.unwrap_or(by_size(rows, 5, 20)) as u32,
+                max_leaves: self.leaves.unwrap_or(by_size(is_small, by_size(is_plain, 20, 10), 31)),
+                max_depth: self.depth.unwrap_or(by_size(is_small, 8, 10)),
+                min_leaf_rows: self.min_leaf.unwrap_or(rows_per_group * by_size(is_small, 5, 20)) as u32,
                 min_split_rows: self.min_split as u32,
-                penalty: self.penalty,
+                penalty: self.penalty * rows_per_group as f64,
             },
         };
         let holds_out = self.early_stop || self.rule == RangeRule::Calibrated;
         Plan {
-            inner_folds: by_size(rows, 5, 10),
-            held_out: if holds_out { by_size(rows, 5, 1) } else { 0 },
+            inner_folds: by_size(is_small, 5, 10),
+            held_out: if holds_out { by_size(is_small, 5, 1) } else { 0 },
             boosting,
         }
     }

@@ -1,6 +1,7 @@
 //! Turns each feature into one byte a row: 0 for a missing value, then quantile bins from 1.
 
 use super::threshold_between;
+use serde::{Deserialize, Serialize};
 
 /// Rows are handled this many at a time, one bit each.
 pub const BLOCK_ROWS: usize = 64;
@@ -10,6 +11,7 @@ pub const MAX_BINS: usize = 255;
 /// Quantiles come from at most about twice this many rows for each bin.
 const ROWS_PER_BIN: usize = 32;
 
+#[derive(Serialize, Deserialize)]
 pub struct Binner {
     /// For each feature, the ascending values above which the next bin starts.
     edges: Vec<Vec<f32>>,

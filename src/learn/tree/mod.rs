@@ -8,19 +8,20 @@ mod splitting;
 
 use binning::Binned;
 use routing::{Leaves, Rule};
+use serde::{Deserialize, Serialize};
 
 /// Leaves are numbered by a byte.
 pub const MAX_LEAVES: usize = 256;
 
 /// All rows start in leaf 0. Split number k, from 1, moves some rows of one leaf to a new leaf k.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
     pub splits: Vec<Split>,
     /// One for each leaf.
     pub values: Vec<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Split {
     pub leaf: u8,
     pub rule: Rule,

@@ -6,6 +6,7 @@
 use super::Split;
 use super::binning::{BLOCK_ROWS, Binned};
 use bytemuck::{cast, cast_slice};
+use serde::{Deserialize, Serialize};
 use wide::i8x16;
 
 type Lanes = [i8x16; BLOCK_ROWS / 16];
@@ -13,7 +14,7 @@ type Lanes = [i8x16; BLOCK_ROWS / 16];
 /// Rows are listed this many at a time, which makes the loop's exit predictable.
 const BURST: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rule {
     pub feature: usize,
     pub last_left_bin: u8,

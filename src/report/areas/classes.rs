@@ -27,7 +27,7 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
         );
         cards.push(
             Card::figure(Stage::Classify, plot(result))
-                .note("The two features that part the classes best. A click on a point opens its row.")
+                .note("The two features that part the classes best. A click on a point opens its page.")
                 .in_paper("Section 4.3"),
         );
         cards.push(

@@ -18,6 +18,7 @@ pub const GROUPS: &[Group] = &[
             ("selection", "Select features"),
             ("min_importance", "Low importance is under"),
             ("min_spearman", "Low |ρ| is under"),
+            ("derived", "Offer derived features"),
         ],
     ),
     (
@@ -36,6 +37,10 @@ pub const GROUPS: &[Group] = &[
             ("rule", "Range"),
             ("width", "Calibrated: standard deviations"),
             ("tolerance", "Relative: error allowed (%)"),
+            ("qualified", "Qualified up to (%)"),
+            ("abnormal", "Abnormal above (%)"),
+            ("price", "Price of a kWh"),
+            ("top", "Visits for each unit (0 is all)"),
         ],
     ),
     (

@@ -3,9 +3,10 @@
 use super::rows_used;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Figure, Key, Part, Series, Style};
-use crate::report::format::{counted, fixed, list, quoted};
-use crate::report::summary::Card;
+use crate::report::format::{counted, fixed, list, quoted, significant};
+use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
+use crate::study::areas::derived::{Derived, DerivedUse};
 use crate::study::areas::prepare::{MOST_FEATURES, Selection, TRIAL_ROWS};
 use crate::study::areas::read::SAMPLE_ROWS;
 use crate::study::areas::result::{AreaResult, RankedFeature};
@@ -17,7 +18,27 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
     if let Some(selection) = &result.selection {
         cards.extend([spearman(result), errors_by_count(result, selection)]);
     }
+    cards.extend(result.derived.iter().map(|found| derived(result, found)));
     cards
+}
+
+fn derived(result: &AreaResult, DerivedUse { folds, errors }: &DerivedUse) -> Card {
+    let rows = folds.iter().map(|&(kind, chosen)| {
+        let name = match kind {
+            Derived::ImpliedRating => "Implied rating: supply ÷ (load rate × power factor)",
+            Derived::LineLoading => "Line loading: load rate × length ÷ (section × power factor)",
+            Derived::MetersPerEnergy => "Meters for each unit of energy",
+        };
+        vec![name.into(), format!("{chosen} of {}", result.settings.folds)]
+    });
+    let [without, with] = errors.map(significant);
+    let note = format!(
+        "Each fold keeps those that lower the error on a third of its own training rows. There the mean absolute error is {without} points without them, and {with} with them. The choice flatters that figure: for a fair one, turn them off and compare the RMSE."
+    );
+    Card::table(Stage::Rank, TextTable::new("Derived features", ["Feature", "Folds that chose it"], rows))
+        .note(note)
+        .settings(&["derived"])
+        .wide()
 }
 
 fn bars(

@@ -44,7 +44,7 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
     let all: Vec<usize> = (0..result.measured.len()).filter(scored).collect();
     let rows = sample(&all, MOST_POINTS, result.settings.seed.into());
     let datum = |&row: &usize| Datum {
-        x: result.predictions[row].expected,
+        x: result.forecasts[row].expected,
         y: result.measured[row],
         name: Some(row_name(result, row)),
         row: Some(row),
@@ -61,7 +61,7 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
         Verdict::ALL.into_iter().rev().map(Some).chain([None]).map(of_verdict).collect();
     series.push(Series::diagonal(
         "Measured equals expected",
-        rows.iter().map(|&row| result.predictions[row].expected),
+        rows.iter().map(|&row| result.forecasts[row].expected),
     ));
     let thinned =
         if rows.len() < all.len() { format!(", {} random rows", count(rows.len())) } else { String::new() };

@@ -1,14 +1,17 @@
 //! The area study's results file and its table as CSV. `docs/addresses.md` describes both.
 
+use super::lists::List;
 use super::rows::Column;
 use crate::report::export::{ExportError, Sequence};
 use crate::report::spreadsheet::{self, inert};
 use crate::study::areas::classify::class_name;
 use crate::study::areas::clean::Cleaning;
+use crate::study::areas::lists::Entry;
 use crate::study::areas::result::{AreaResult, ModelScore};
 use crate::study::areas::search::cell_settings;
 use crate::study::areas::verdict::Verdict;
 use crate::study::fields::{Choice, Settings};
+use crate::table::notes::Note;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -37,18 +40,40 @@ fn present(text: &str) -> Option<&str> {
 }
 
 pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> {
-    let rows = result.predictions.iter().enumerate().map(|(row, prediction)| Row {
-        id: present(result.ids.get(row)),
-        period: result.periods.as_ref().and_then(|periods| present(periods.get(row))),
-        class: result.classes.of_row[row].map(class_name),
-        measured: result.measured[row],
-        expected: prediction.expected,
-        low: prediction.low,
-        high: prediction.high,
-        verdict: result.verdict(row).map(Verdict::key),
-    });
-    let visits = result.assessment.iter().flat_map(|assessment| &assessment.crew_list).map(|visit| {
-        json!({ "id": present(result.ids.get(visit.row)), "excess_kwh": visit.excess_kwh, "excess_points": visit.excess_points })
+    let rows =
+        (0..result.measured.len()).map(|row| (row, result.prediction(row))).map(|(row, prediction)| Row {
+            id: present(result.rows.ids.get(row)),
+            period: result.rows.period(row),
+            class: result.classes.of_row[row].map(class_name),
+            measured: result.measured[row],
+            expected: prediction.expected,
+            low: prediction.low,
+            high: prediction.high,
+            verdict: result.verdict(row).map(Verdict::key),
+        });
+    let entry = |entry: &Entry| {
+        json!({
+        "id": present(result.rows.ids.get(entry.last)),
+        "excess_kwh": entry.excess_energy.filter(|_| result.is_in_kwh()),
+        "excess_points": entry.excess_points,
+        "reason": entry.reason,
+        "since": result.rows.period(entry.first),
+        "unit": result.rows.unit(entry.last),
+        })
+    };
+    let list = |list: List| {
+        result.assessment.iter().flat_map(|found| list.entries(&found.lists)).map(entry).collect::<Value>()
+    };
+    let groups = result.assessment.iter().map(|found| &found.groups);
+    let units = groups.clone().flat_map(|groups| &groups.units).map(|unit| json!({ "name": present(&unit.name), "areas": unit.areas, "flagged": unit.flagged, "rate": unit.total.rate(), "expected": unit.total.expected_rate() }));
+    let labels = result.rows.periods.iter().flat_map(|periods| periods.labels.iter());
+    let trend = groups.flat_map(|groups| &groups.by_period).zip(labels).map(
+        |(total, label)| json!({ "period": label, "rate": total.rate(), "expected": total.expected_rate() }),
+    );
+    let features = result.features.iter().map(|feature| json!({ "name": feature.name, "importance": feature.importance, "spearman": feature.spearman, "selected": feature.selected, "filtered_out": feature.filtered_out }));
+    let id_issues = result.reading.notes.iter().filter_map(|note| {
+        let Note::Ids { issue, count, ids, .. } = note else { return None };
+        Some(json!({ "issue": issue, "count": count, "ids": ids }))
     });
     let classes = &result.classes;
     let centres = classes.classes.iter().zip(0..).map(|(class, index)| {
@@ -78,7 +103,8 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
         "models": models.collect::<Value>(),
         "range_coverage": result.accuracy.coverage,
         "cleaning": cleaning,
-        "features": result.features,
+        "features": features.collect::<Value>(),
+        "derived_features": result.derived,
         "selection": result.selection,
         "classes": centres.collect::<Value>(),
         "sampled_rows": result.ranked_rows,
@@ -86,7 +112,14 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
         "learning_curves": result.curves,
         "grid_search": searches.collect::<Value>(),
         "timings_ms": { "total": total_ms },
-        "crew_list": visits.collect::<Value>(),
+        "id_issues": id_issues.collect::<Value>(),
+        "units": units.collect::<Value>(),
+        "trend": trend.collect::<Value>(),
+        "crew_list": list(List::Visit),
+        "desk_list": list(List::Desk),
+        "reinforce_list": list(List::Reinforce),
+        "watch_list": list(List::Watch),
+        "visited_list": list(List::Visited),
     });
     Ok(serde_json::to_vec(&File { summary, rows: Sequence(rows) })?)
 }

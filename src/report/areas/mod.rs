@@ -5,10 +5,15 @@ pub mod controls;
 mod features;
 pub mod figures;
 pub mod files;
+mod groups;
 mod inside;
+pub mod lists;
 mod models;
+pub mod page;
+pub mod reading;
 pub mod rows;
 pub mod words;
+pub mod workbook;
 
 use super::format::counted;
 use super::summary::Card;
@@ -16,7 +21,8 @@ use crate::study::areas::result::AreaResult;
 
 /// The evidence for the answer, in the order of reading.
 pub fn cards(result: &AreaResult) -> Vec<Card> {
-    let parts: [fn(&AreaResult) -> Vec<Card>; 6] = [
+    let parts: [fn(&AreaResult) -> Vec<Card>; 7] = [
+        groups::cards,
         models::out_of_fold,
         features::cards,
         classes::cards,

@@ -36,9 +36,11 @@ fn sampling(result: &AreaResult, model: Model) -> String {
 pub fn out_of_fold(result: &AreaResult) -> Vec<Card> {
     let model = &result.settings.model;
     let range = match model.rule {
-        RangeRule::Calibrated => format!("is {} robust standard deviations either side", model.width),
+        RangeRule::Calibrated => {
+            format!("is {} robust standard deviations either side", result.settings.judging.width)
+        }
         RangeRule::Relative => {
-            format!("holds the rates that it misses by at most {}\u{a0}%", model.tolerance)
+            format!("holds the rates that it misses by at most {}\u{a0}%", result.settings.judging.tolerance)
         }
     };
     let note = format!(
@@ -128,7 +130,7 @@ pub fn examples(result: &AreaResult) -> Vec<Card> {
             .filter(move |&row| result.verdict(row) == Some(verdict))
             .take(EXAMPLES_PER_VERDICT)
             .map(move |row| {
-                let (measured, expected) = (result.measured[row], result.predictions[row].expected);
+                let (measured, expected) = (result.measured[row], result.forecasts[row].expected);
                 let error = if verdict == Verdict::Abnormal {
                     f64::NAN
                 } else {

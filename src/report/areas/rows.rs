@@ -1,6 +1,6 @@
 //! The table of all rows: its columns, and their order under a sort, a filter and a search.
 
-use super::words::{row_name, verdict_name};
+use super::words::{energy_unit, row_name, verdict_name};
 use crate::report::format::{ABSENT, decimals_for, fixed};
 use crate::study::areas::classify::class_name;
 use crate::study::areas::result::AreaResult;
@@ -10,6 +10,7 @@ use crate::study::areas::verdict::Verdict;
 pub enum Column {
     Id,
     Period,
+    Unit,
     Verdict,
     Measured,
     Expected,
@@ -23,12 +24,11 @@ impl Column {
     /// The columns that this result has values for.
     pub fn of(result: &AreaResult) -> Vec<Self> {
         let mut columns = vec![Self::Id];
-        columns.extend(result.periods.as_ref().map(|_| Self::Period));
+        columns.extend(result.rows.periods.as_ref().map(|_| Self::Period));
+        columns.extend(result.rows.units.as_ref().map(|_| Self::Unit));
         columns.extend(result.assessment.as_ref().map(|_| Self::Verdict));
         columns.extend([Self::Measured, Self::Expected, Self::Low, Self::High]);
-        columns.extend(
-            result.assessment.as_ref().and_then(|found| found.excess_kwh.as_ref()).map(|_| Self::Excess),
-        );
+        columns.extend(result.supplied.as_ref().map(|_| Self::Excess));
         columns.push(Self::Class);
         columns
     }
@@ -37,30 +37,31 @@ impl Column {
         let with_unit =
             |name: &str| format!("{name}{}", if result.assessment.is_some() { " (%)" } else { "" });
         match self {
-            Self::Id => result.id_column.clone().unwrap_or_else(|| "Row".into()),
+            Self::Id => result.rows.id_column.clone().unwrap_or_else(|| "Row".into()),
             Self::Period => "Period".into(),
+            Self::Unit => "Unit".into(),
             Self::Verdict => "Verdict".into(),
             Self::Measured => with_unit("Measured"),
             Self::Expected => with_unit("Expected"),
             Self::Low => with_unit("Low"),
             Self::High => with_unit("High"),
-            Self::Excess => "Excess (kWh)".into(),
+            Self::Excess => format!("Excess ({})", energy_unit(result)),
             Self::Class => "Class".into(),
         }
     }
 
     pub fn is_numeric(self) -> bool {
-        !matches!(self, Self::Id | Self::Period | Self::Verdict | Self::Class)
+        !matches!(self, Self::Id | Self::Period | Self::Unit | Self::Verdict | Self::Class)
     }
 
     /// NaN where the row has none, and in a column of text.
     pub fn number(self, result: &AreaResult, row: usize) -> f64 {
         match self {
             Self::Measured => result.measured[row],
-            Self::Expected => result.predictions[row].expected,
-            Self::Low => result.predictions[row].low,
-            Self::High => result.predictions[row].high,
-            Self::Excess => result.excess_kwh(row).unwrap_or(f64::NAN),
+            Self::Expected => result.forecasts[row].expected,
+            Self::Low => result.prediction(row).low,
+            Self::High => result.prediction(row).high,
+            Self::Excess => result.excess_energy(row).unwrap_or(f64::NAN),
             _ => f64::NAN,
         }
     }
@@ -69,7 +70,8 @@ impl Column {
     pub fn text(self, result: &AreaResult, row: usize) -> String {
         match self {
             Self::Id => Some(row_name(result, row)),
-            Self::Period => result.periods.as_ref().map(|periods| periods.get(row).into()),
+            Self::Period => result.rows.period(row).map(Into::into),
+            Self::Unit => result.rows.unit(row).map(Into::into),
             Self::Verdict => result.verdict(row).map(|verdict| verdict_name(verdict).into()),
             Self::Class => result.classes.of_row[row].map(|class| class_name(class).into()),
             _ => None,
@@ -95,15 +97,11 @@ pub struct Sort {
     pub descending: bool,
 }
 
-/// Rows with no value come last either way. By verdict, the crew list's order leads.
+/// Rows with no value come last either way. By verdict, the greatest excess leads.
 pub fn sorted(result: &AreaResult, Sort { column, descending }: Sort) -> Vec<u32> {
-    let texts = match column {
-        Column::Id => Some(&result.ids),
-        Column::Period => result.periods.as_ref(),
-        _ => None,
-    };
     let mut rows: Vec<u32> = (0..result.measured.len() as u32).collect();
-    if let Some(texts) = texts {
+    if column == Column::Id {
+        let texts = &result.rows.ids;
         // Whole numbers sort by value if the shorter comes first.
         let numbered = texts.iter().all(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
         rows.sort_by_key(|&row| {
@@ -114,8 +112,21 @@ pub fn sorted(result: &AreaResult, Sort { column, descending }: Sort) -> Vec<u32
         }
         return rows;
     }
+    let mut unit_names: Vec<&str> = result.rows.units.iter().flat_map(|units| units.labels.iter()).collect();
+    unit_names.sort_unstable();
     let key = |row: usize| match column {
         Column::Verdict => urgency(result, row),
+        Column::Period => {
+            (result.rows.periods.as_ref().map_or(0.0, |periods| periods.of_row[row].into()), 0.0, 0.0)
+        }
+        Column::Unit => (
+            result
+                .rows
+                .unit(row)
+                .map_or(f64::NAN, |name| unit_names.partition_point(|other| *other < name) as f64),
+            0.0,
+            0.0,
+        ),
         Column::Class => (result.classes.of_row[row].map_or(f64::NAN, f64::from), 0.0, 0.0),
         _ => (column.number(result, row), 0.0, 0.0),
     };
@@ -137,8 +148,8 @@ fn urgency(result: &AreaResult, row: usize) -> (f64, f64, f64) {
     match result.verdict(row) {
         Some(Verdict::AboveExpected) => (
             0.0,
-            -result.excess_kwh(row).unwrap_or(0.0),
-            result.predictions[row].expected - result.measured[row],
+            -result.excess_energy(row).unwrap_or(0.0),
+            result.forecasts[row].expected - result.measured[row],
         ),
         other => (other.map_or(0.0, |verdict| f64::from(verdict as u8)), 0.0, 0.0),
     }
@@ -147,18 +158,21 @@ fn urgency(result: &AreaResult, row: usize) -> (f64, f64, f64) {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
     pub verdict: Option<Verdict>,
-    /// Part of an ID, in any letter case.
+    /// Part of an ID, a name or a unit, in any letter case.
     pub search: String,
-    /// Whether the search must be the whole ID.
-    pub exact: bool,
 }
 
 pub fn filtered(result: &AreaResult, order: &[u32], filter: &Filter) -> Vec<u32> {
     let search = filter.search.trim().to_lowercase();
-    let found = |row: usize| {
-        let name = row_name(result, row).to_lowercase();
-        if filter.exact { name == search } else { name.contains(&search) }
+    let texts = |row: usize| {
+        [
+            Some(result.rows.ids.get(row)),
+            result.rows.names.as_ref().map(|names| names.get(row)),
+            result.rows.unit(row),
+        ]
     };
+    let found =
+        |row: usize| texts(row).into_iter().flatten().any(|text| text.to_lowercase().contains(&search));
     let kept = |&row: &u32| {
         (filter.verdict.is_none() || filter.verdict == result.verdict(row as usize))
             && (search.is_empty() || found(row as usize))

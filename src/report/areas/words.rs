@@ -1,11 +1,11 @@
 //! The area study's answer, in words.
 
 use crate::learn::regressor::RangeRule;
-use crate::report::format::{self, count, counted, energy, fixed, list, percent, quoted, significant};
+use crate::report::format::{self, count, counted, energy, fixed, percent, quoted, significant};
 use crate::report::summary::{Answer, KeyFigure};
-use crate::study::areas::result::{AreaResult, Assessment, Visit};
+use crate::study::areas::lists::Entry;
+use crate::study::areas::result::{AreaResult, Assessment};
 use crate::study::areas::verdict::{Limits, Verdict};
-use crate::table::notes::{Note, OddRow, Unused};
 
 /// Below this share of the mean's squared error removed, the answer says that the model knows little.
 const WEAK_SKILL: f64 = 0.25;
@@ -20,7 +20,7 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn verdict_meaning(verdict: Verdict, limits: Limits, rule: RangeRule) -> String {
+pub fn verdict_meaning(verdict: Verdict, limits: &Limits, rule: RangeRule) -> String {
     let band = limits.qualified_up_to;
     match verdict {
         Verdict::AboveExpected if rule == RangeRule::Relative => {
@@ -36,8 +36,13 @@ pub fn verdict_meaning(verdict: Verdict, limits: Limits, rule: RangeRule) -> Str
         Verdict::BelowExpected => "Less than such an area plausibly loses. Check its records.".into(),
         Verdict::Abnormal => {
             format!(
-                "Missing, zero, negative or above {}\u{a0}%. Never trained on.",
-                fixed(limits.abnormal_above, 0)
+                "Missing, zero, negative or above {}\u{a0}%{}. Never trained on.",
+                fixed(limits.abnormal_above, 0),
+                if limits.of_unit.iter().any(|&own| own > limits.abnormal_above) {
+                    ", or more where a unit’s norm is high"
+                } else {
+                    ""
+                }
             )
         }
         Verdict::Qualified => format!("As expected, and at most {band}\u{a0}%."),
@@ -51,7 +56,7 @@ pub fn row_noun(result: &AreaResult) -> &'static str {
 
 /// A row's ID, or its number where the ID is empty.
 pub fn row_name(result: &AreaResult, row: usize) -> String {
-    Some(result.ids.get(row))
+    Some(result.rows.ids.get(row))
         .filter(|id| !id.is_empty())
         .map_or_else(|| format!("(row {})", row + 1), Into::into)
 }
@@ -98,7 +103,7 @@ pub fn answer(result: &AreaResult) -> Answer {
 }
 
 fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
-    let (visits, areas) = (assessment.crew_list.len(), count(result.area_count));
+    let (visits, areas) = (assessment.lists.flagged().count(), count(result.area_count));
     let mut sentences = Vec::new();
     let headline = match visits {
         0 => format!("None of the {areas} areas loses more than it should"),
@@ -109,23 +114,25 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
         return by_relative_rule(result, assessment);
     }
     if visits > 0 {
-        sentences.push(
-            "Their measured rate is above the range expected of areas like them, so theft or metering is the likely cause. \
-             A flag is a reason to look, not proof: some honest areas fall above their range too.".into(),
-        );
+        let evidence = if result.period_count() > 1 {
+            "Their loss has risen and stayed high, or is far above the range"
+        } else {
+            "Their measured rate is above the range"
+        };
+        sentences.push(format!("{evidence} expected of areas like them, so theft or metering is the likely cause. A flag is a reason to look, not proof."));
     }
-    if visits > 0 && result.area_count < result.measured.len() {
-        sentences.push(
-            "Areas have several rows here. Each row is judged alone, and one above its range flags its area."
-                .into(),
-        );
+    sentences.push("Areas are compared with each other, so theft that is everywhere looks normal.".into());
+    if result.has_saved_model {
+        sentences.push("The expectations come from the saved model.".into());
     }
-    let excess: f64 = assessment.crew_list.iter().filter_map(|visit| visit.excess_kwh).sum();
+    let excess: f64 = assessment.lists.flagged().filter_map(|entry| entry.excess_energy).sum();
+    let price = result.settings.judging.price;
+    let worth = if price > 0.0 { format!(", worth {}", fixed(excess * price, 0)) } else { String::new() };
     let first = if excess > 0.0 {
         KeyFigure::new(
-            energy(excess),
+            amount(result, excess),
             "lost beyond the expected",
-            format!("in the {} flagged", counted(visits, "area")),
+            format!("in the {} flagged{worth}", counted(visits, "area")),
         )
     } else {
         KeyFigure::new(
@@ -141,7 +148,8 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
 fn by_relative_rule(result: &AreaResult, assessment: &Assessment) -> Answer {
     let [above, below] =
         [Verdict::AboveExpected, Verdict::BelowExpected].map(|verdict| assessment.count(verdict));
-    let (tolerance, scored, noun) = (result.settings.model.tolerance, result.accuracy.rows, row_noun(result));
+    let (tolerance, scored, noun) =
+        (result.settings.judging.tolerance, result.accuracy.rows, row_noun(result));
     let mut sentences = vec![format!(
         "The rule calls an area qualified only if its prediction is within {tolerance}\u{a0}% of its measured rate, and has no name for the rest: \
          here they are above or below expected."
@@ -164,61 +172,17 @@ fn by_relative_rule(result: &AreaResult, assessment: &Assessment) -> Answer {
     }
 }
 
-pub fn excess(visit: &Visit) -> String {
-    visit.excess_kwh.map_or_else(|| format!("+{}\u{a0}points", fixed(visit.excess_points, 1)), energy)
+pub fn energy_unit(result: &AreaResult) -> &'static str {
+    if result.is_in_kwh() { "kWh" } else { "file’s units" }
 }
 
-/// How the file was understood.
-pub fn reading(result: &AreaResult) -> Vec<String> {
-    let id = result.id_column.as_ref().map_or("No column is an ID, so rows are numbered.".into(), |name| {
-        format!("The ID is {}.", quoted(name))
-    });
-    let role = if result.assessment.is_some() { "The loss rate" } else { "The value to predict" };
-    let first = format!(
-        "{} with {}. {id} {role} is {}.",
-        counted(result.measured.len(), "row"),
-        counted(result.features.len(), "feature"),
-        quoted(&result.target_name)
-    );
-    [first].into_iter().chain(result.notes.iter().map(note)).collect()
+pub fn amount(result: &AreaResult, value: f64) -> String {
+    if result.is_in_kwh() { energy(value) } else { format!("{}\u{a0}units", significant(value)) }
 }
 
-fn note(note: &Note) -> String {
-    match note {
-        Note::Rows { kind, count, first_line } => {
-            let (verb, noun, outcome) = match kind {
-                OddRow::Total => ("Skipped", "total row", ""),
-                OddRow::RepeatedHeader => ("Skipped", "repeated header", ""),
-                OddRow::Remark => ("Skipped", "remark", ""),
-                OddRow::Short => ("Kept", "short row", " The cells that are not there count as missing."),
-            };
-            format!(
-                "{verb} {}, {} line {first_line}.{outcome}",
-                counted(*count, noun),
-                if *count == 1 { "on" } else { "the first on" }
-            )
-        }
-        Note::LeftOut { column, why } => {
-            let why = match why {
-                Unused::GivesAnswerAway => "it would give the loss away",
-                Unused::Identifier => "it names or counts rows",
-                Unused::FreeText => "it is text with too many different values",
-                Unused::Constant => "it does not vary",
-            };
-            format!("Left out {}: {why}.", quoted(column))
-        }
-        Note::Unreadable { column, count, first } => format!(
-            "In {}, took {} with no number as missing, such as {} on line {}.",
-            quoted(column),
-            counted(*count, "cell"),
-            quoted(&first.text),
-            first.line
-        ),
-        Note::Fractions { column } => {
-            format!("{} holds fractions, so 0.045 was read as 4.5\u{a0}%.", quoted(column))
-        }
-        Note::RateFromEnergy { columns } => {
-            format!("The rate was worked out from {}.", list(columns.iter().map(quoted), "and"))
-        }
-    }
+pub fn excess(result: &AreaResult, entry: &Entry) -> String {
+    entry.excess_energy.map_or_else(
+        || format!("+{}\u{a0}points", fixed(entry.excess_points, 1)),
+        |value| amount(result, value),
+    )
 }

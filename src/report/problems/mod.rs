@@ -1,15 +1,16 @@
 //! Each error in words: its cause, and what to do next.
 
 mod grid;
+pub mod question;
 mod table;
 
 use super::controls;
 use super::format::{count, counted, quoted};
 use super::grid::words::system_name;
 use crate::run::RunError;
-use crate::study::areas::read::LEAST_AREAS;
+
 use crate::study::error::StudyError;
-use crate::table::MAX_BYTES;
+use crate::table::{LEAST_AREAS, MAX_BYTES};
 
 #[derive(Debug)]
 pub struct Problem {
@@ -40,9 +41,10 @@ pub fn explain(error: &StudyError) -> Problem {
             "Split it by region or period, and study each part.",
         ),
         StudyError::MixedFiles => problem(
-            "These files cannot be studied together.",
-            "Drop one table, or one or more MATPOWER cases to pool.",
+            "A table and a network cannot be studied together.",
+            "Drop the tables, or the networks, on their own.",
         ),
+        StudyError::Model(error) => table::explain_model(error),
         StudyError::Table(error) => table::explain(error),
         StudyError::TooFewAreas { usable, rows, is_rate } => problem(
             format!(

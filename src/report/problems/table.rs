@@ -1,23 +1,46 @@
 //! Why a table could not be read.
 
-use super::{Problem, problem};
-use crate::report::format::{count, list, quoted};
-use crate::table::error::{TableError, TargetDoubt};
-use crate::table::{MAX_COLUMNS, MAX_ROWS};
+use super::{Problem, problem, question};
+use crate::report::format::{count, fixed, list, quoted};
+use crate::study::areas::saved::ModelError;
+use crate::table::error::TableError;
+use crate::table::{MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES};
 
-const WANTED: &str = "Drop a CSV file with a header and one row for each area, or a MATPOWER case.";
-const SAVE_AS_CSV: &str = "Open it in your spreadsheet, save the sheet as CSV, and drop that file.";
+const WANTED: &str = "Drop a CSV file or a workbook with a header and a row for each area, or a network.";
+const AGAIN: &str = "Export or copy it again.";
 
 pub fn explain(error: &TableError) -> Problem {
     match error {
+        TableError::In(file, error) => {
+            let Problem { cause, next_step } = explain(error);
+            problem(format!("{}: {cause}", quoted(file)), next_step)
+        }
         TableError::Empty => problem("The file is empty.", WANTED),
-        TableError::Workbook => {
-            problem("This file is a workbook or an archive, and LossLab reads tables as CSV.", SAVE_AS_CSV)
+        TableError::Damaged => {
+            problem("The file is cut short or damaged, or is an Office file that is not a workbook.", AGAIN)
         }
-        TableError::WebPage => {
-            problem("This file is a web page or XML, and LossLab reads tables as CSV.", SAVE_AS_CSV)
+        TableError::CutShort { line } => {
+            problem(format!("The file is cut short: it ends in the middle of line {line}."), AGAIN)
         }
-        TableError::NotText => problem("This file is not a table: it is not text.", WANTED),
+        TableError::Password => problem(
+            "The workbook is protected by a password.",
+            "Save a copy without the password, and drop that.",
+        ),
+        TableError::NotAWorkbook => problem(
+            "This file is an archive or a document, not a workbook.",
+            "Unpack it, and drop the table that is inside.",
+        ),
+        TableError::UnpacksTooLarge => problem(
+            format!(
+                "The workbook unpacks to more than the limit of {} MB.",
+                count((MAX_UNPACKED_BYTES / 1_000_000) as usize)
+            ),
+            "Save the sheet that you need as CSV, and drop that.",
+        ),
+        TableError::WebPage => problem("This file is a web page or XML with no table in it.", WANTED),
+        TableError::NotText => {
+            problem("This file is not a table: it is neither text nor a workbook.", WANTED)
+        }
         TableError::NotATable => {
             problem("This file is not a table: it has no columns of numbers under a header.", WANTED)
         }
@@ -44,42 +67,64 @@ pub fn explain(error: &TableError) -> Problem {
             format!("A quote on line {line} does not close, so the rows after it run together."),
             "Close or remove that quote, and drop the file again.",
         ),
-        TableError::AmbiguousNumber { column, cell } => problem(
-            format!(
-                "In {}, {} on line {} is ambiguous: its mark may be a decimal or a thousands separator.",
-                quoted(column),
-                quoted(&cell.text),
-                cell.line
-            ),
-            "Export the numbers without thousands separators, or with two or four decimals.",
-        ),
         TableError::NotNumbers { column } => problem(
             format!("{} holds text where numbers are needed.", quoted(column)),
             "Keep only numbers in that column, and drop the file again.",
         ),
+        TableError::UnitsDisagree { supplied, other, median_rate } => problem(
+            format!(
+                "{} and {} give a usual loss of {}\u{a0}%, so they cannot be in the same unit.",
+                quoted(supplied),
+                quoted(other),
+                fixed(*median_rate, 1)
+            ),
+            "Put each one’s unit in its header, such as (kWh) or (MWh), and check that they are not swapped.",
+        ),
+        TableError::CannotStack { first, second } => problem(
+            format!("{} and {} each hold losses, but their columns differ.", quoted(first), quoted(second)),
+            "To stack them, give their ID and loss columns the same names. A file of assets should hold no loss.",
+        ),
+        TableError::CannotJoin { main, other } => {
+            let ids = |(part, ids): &(String, Vec<String>)| match ids.len() {
+                0 => format!("{} has no ID column", quoted(part)),
+                _ => format!("{} has IDs such as {}", quoted(part), list(ids.iter().map(quoted), "and")),
+            };
+            problem(
+                format!("The files have no area in common: {}, and {}.", ids(main), ids(other)),
+                "Give both an “Area ID” column with the same IDs, or drop one at a time.",
+            )
+        }
+        TableError::NoTable => problem(
+            "This file is about a table of areas, and none is open.",
+            "Drop the table now, and the two are studied together.",
+        ),
         TableError::NoFeatures => problem(
             "The table has no column to predict from.",
-            "Add columns that describe each area, such as line length, conductor size, load rate or energy supplied.",
+            "Add columns that describe each area, such as line length, conductor size or load rate, or drop a file of assets with it.",
         ),
-        TableError::NeedsTarget { doubt, .. } => question(doubt),
+        TableError::Question(asked, _) => question::explain(asked),
     }
 }
 
-fn question(doubt: &TargetDoubt) -> Problem {
-    let cause = match doubt {
-        TargetDoubt::NoRate => "No column is named as a loss rate, or as energy supplied and sold.".into(),
-        TargetDoubt::SeveralRates(names) => {
-            format!("Several columns could be the loss rate: {}.", list(names.iter().map(quoted), "and"))
+pub fn explain_model(error: &ModelError) -> Problem {
+    match error {
+        ModelError::Damaged => {
+            problem("The saved model is cut short or altered.", "Save it again from its study.")
         }
-        TargetDoubt::RateOrEnergy(name) => {
-            format!("{} has no unit, so it may be a loss rate or lost energy.", quoted(name))
+        ModelError::Newer => {
+            problem("The model was saved by a later release of LossLab.", "Open it with that release.")
         }
-        TargetDoubt::Unknown(name) => {
-            format!("The address asks for the column {}, which this table does not have.", quoted(name))
-        }
-    };
-    problem(
-        cause,
-        "Which column should be studied? Pick it here, or add a column “Line loss rate (%)” and drop the file again.",
-    )
+        ModelError::NoIds => problem(
+            "The table has no ID column, so the areas that the model was trained on cannot be told.",
+            "Add an “Area ID” column.",
+        ),
+        ModelError::OtherTarget(name) => problem(
+            format!("The model predicts {}, and this study is of something else.", quoted(name)),
+            "Drop the table alone to train a new model.",
+        ),
+        ModelError::MissingColumns(names) => problem(
+            format!("The model needs {}, which the table lacks.", list(names.iter().map(quoted), "and")),
+            "Add the file that has them, such as the assets, or drop the table alone to train a new model.",
+        ),
+    }
 }

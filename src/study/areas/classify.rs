@@ -101,7 +101,7 @@ impl Task for Classify {
     type Output = Classes;
 
     fn run(self, areas: &Areas) -> Classes {
-        let (mut of_row, seed) = (vec![None; areas.groups.len()], areas.seed_for("classify", 0));
+        let (mut of_row, seed) = (vec![None; areas.rows.areas.len()], areas.seed_for("classify", 0));
         let Some(classifier) = Classifier::fit(areas, &self.0, &areas.usable, seed) else {
             return Classes { of_row, ..Classes::default() };
         };

@@ -40,7 +40,7 @@ impl Cleaning {
     }
 
     pub fn leaves_enough(&self, areas: &Areas, rows: &[u32]) -> bool {
-        group_count(&areas.groups, &without(rows, &self.noise)) >= 2 * LEAST_GROUPS
+        group_count(&areas.rows.areas, &without(rows, &self.noise)) >= 2 * LEAST_GROUPS
     }
 }
 

@@ -40,11 +40,7 @@ impl Model {
         seed: u64,
     ) -> Vec<f64> {
         if self == Self::Gbdt {
-            return fit_gbdt(examples, training, settings, seed)
-                .predict(examples, test)
-                .iter()
-                .map(|range| range.expected)
-                .collect();
+            return fit_gbdt(examples, training, settings, seed).expect(&examples.features, test);
         }
         let training = sample_across_groups(examples.groups, training, self.most_rows(settings), seed);
         let target = examples.target_at(&training);
@@ -100,14 +96,11 @@ impl Task for Rival {
     type Output = RivalResult;
 
     fn run(self, areas: &Areas) -> RivalResult {
-        let (Self { model, plan }, examples) = (&self, areas.examples().only(&self.plan.features));
-        let (training, own) = plan.rows(areas);
-        let expected = model.predict(
-            &examples,
-            [&training, &own],
-            &areas.settings,
-            areas.seed_for("rival", plan.fold.into()),
-        );
+        let (Self { model, plan }, (training, own)) = (&self, self.plan.rows(areas));
+        let seed = areas.seed_for("rival", plan.fold.into());
+        let expected = plan.with_examples(areas, |examples| {
+            model.predict(examples, [&training, &own], &areas.settings, seed)
+        });
         RivalResult { model: *model, expected }
     }
 }

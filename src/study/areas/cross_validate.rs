@@ -2,26 +2,32 @@
 
 use super::classify::Classifier;
 use super::compare::fit_gbdt;
+use super::model::FoldModel;
 use super::prepare::Plan;
 use super::read::Areas;
+use crate::learn::features::Examples;
 use crate::learn::folds::group_count;
-use crate::learn::range::Prediction;
+use crate::learn::range::Forecast;
 use crate::numeric::random::derive;
 use crate::numeric::stats::mean;
-use crate::run::Task;
+use crate::run::{Packed, RunError, Task};
 use serde::{Deserialize, Serialize};
 
 /// A class with fewer training areas is left to the model of all areas.
 pub const LEAST_CLASS_AREAS: usize = 50;
 
 #[derive(Serialize, Deserialize)]
-pub struct Fold(pub Plan);
+pub struct Fold {
+    pub plan: Plan,
+    /// Used in place of a new model.
+    pub saved: Option<Packed<FoldModel>>,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct FoldResult {
     /// In ascending order.
     pub rows: Vec<u32>,
-    pub predictions: Vec<Prediction>,
+    pub forecasts: Vec<Forecast>,
     /// The mean target of the other folds: the prediction to beat.
     pub baseline: f64,
     pub training_rows: usize,
@@ -33,39 +39,56 @@ pub struct FoldResult {
 impl Task for Fold {
     const NAME: &'static str = "fold";
     type Input = Areas;
-    type Output = FoldResult;
+    /// Exact trees, and a model for each class, are too large to keep.
+    type Output = Result<(FoldResult, Option<Packed<FoldModel>>), RunError>;
 
-    fn run(self, areas: &Areas) -> FoldResult {
-        let (plan, settings) = (self.0, &areas.settings);
-        let (examples, seed) =
-            (areas.examples().only(&plan.features), areas.seed_for("fold", plan.fold.into()));
-        let (training, rows) = plan.rows(areas);
-        let model = fit_gbdt(&examples, &training, settings, seed);
-        let (mut predictions, mut by_class) = (model.predict(&examples, &rows), 0);
+    fn run(self, areas: &Areas) -> Self::Output {
+        let (plan, settings) = (&self.plan, &areas.settings);
+        let (seed, (training, rows)) = (areas.seed_for("fold", plan.fold.into()), plan.rows(areas));
+        let model = match &self.saved {
+            Some(saved) => saved.unpack()?,
+            None => FoldModel::new(
+                areas,
+                plan,
+                &training,
+                plan.with_examples(areas, |examples| fit_gbdt(examples, &training, settings, seed)),
+            ),
+        };
+        let baseline = mean(areas.split(plan.fold).0.iter().map(|&row| areas.target.values[row as usize]));
+        let (forecasts, trees) = (model.forecast(&areas.features, &rows), model.regressor.tree_count());
+        let mut result =
+            FoldResult { rows, forecasts, baseline, training_rows: training.len(), trees, by_class: 0 };
         if let Some(classifier) =
             settings.per_class.then(|| Classifier::fit(areas, &plan.features, &training, seed)).flatten()
         {
-            for (class, (training, own)) in
-                classifier.members(&training).into_iter().zip(classifier.members(&rows)).enumerate()
-            {
-                if own.is_empty() || group_count(&areas.groups, &training) < LEAST_CLASS_AREAS {
-                    continue;
-                }
-                let model = fit_gbdt(&examples, &training, settings, derive(seed, "class", class));
-                for (row, prediction) in own.iter().zip(model.predict(&examples, &own)) {
-                    predictions[rows.partition_point(|other| other < row)] = prediction;
-                }
-                by_class += own.len();
-            }
+            plan.with_examples(areas, |examples| {
+                result.by_classes(areas, examples, &classifier, &training, seed)
+            });
         }
-        let baseline = mean(areas.split(plan.fold).0.iter().map(|&row| areas.target.values[row as usize]));
-        FoldResult {
-            rows,
-            predictions,
-            baseline,
-            training_rows: training.len(),
-            trees: model.tree_count(),
-            by_class,
+        Ok((result, (!settings.per_class && !settings.model.exact).then(|| Packed::new(&model)).transpose()?))
+    }
+}
+
+impl FoldResult {
+    fn by_classes(
+        &mut self,
+        areas: &Areas,
+        examples: &Examples,
+        classifier: &Classifier,
+        training: &[u32],
+        seed: u64,
+    ) {
+        for (class, (training, own)) in
+            classifier.members(training).into_iter().zip(classifier.members(&self.rows)).enumerate()
+        {
+            if own.is_empty() || group_count(examples.groups, &training) < LEAST_CLASS_AREAS {
+                continue;
+            }
+            let model = fit_gbdt(examples, &training, &areas.settings, derive(seed, "class", class));
+            for (row, forecast) in own.iter().zip(model.forecast(&examples.features, &own)) {
+                self.forecasts[self.rows.partition_point(|other| other < row)] = forecast;
+            }
+            self.by_class += own.len();
         }
     }
 }

@@ -32,7 +32,7 @@ impl<'a> Axis<'a> {
     pub fn of_features(areas: &'a Areas, features: &[usize], most: usize, rows: &[u32]) -> Vec<Self> {
         let numeric = features.iter().filter(|&&index| areas.features[index].levels.is_none());
         numeric
-            .filter_map(|&index| Self::new(&areas.feature_names[index], &areas.features[index].values, rows))
+            .filter_map(|&index| Self::new(&areas.infos[index].name, &areas.features[index].values, rows))
             .take(most)
             .collect()
     }

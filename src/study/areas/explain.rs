@@ -68,7 +68,7 @@ impl Task for Picture {
         let nodes = tree.nodes.iter().zip(targets).map(|(node, targets)| {
             let (mean, sd) = mean_and_sd(targets.iter().copied());
             let split = node.fork.map(|fork| PictureSplit {
-                feature: areas.feature_names[self.0[usize::from(fork.feature)]].clone(),
+                feature: areas.infos[self.0[usize::from(fork.feature)]].name.clone(),
                 threshold: fork.threshold.into(),
                 left: fork.left as usize,
             });
@@ -121,8 +121,9 @@ impl Task for Curve {
             ..areas.settings.model
         };
         let (training_rows, test_rows) = (training.len(), test.len());
-        let [training, test] =
-            learning_curves(&areas.examples().only(&self.plan.features), [&training, &test], &settings, seed);
+        let [training, test] = self
+            .plan
+            .with_examples(areas, |examples| learning_curves(examples, [&training, &test], &settings, seed));
         let best_trees = (1..).zip(&test).min_by(|a, b| a.1.total_cmp(b.1)).map_or(0, |best| best.0);
         LearningCurve { subsample: self.subsample, training_rows, test_rows, training, test, best_trees }
     }

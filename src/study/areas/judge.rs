@@ -1,21 +1,24 @@
-//! Puts the folds together: a verdict for each row, the crew list and the model's error.
+//! Puts the folds together: a verdict for each row, the lists and the model's error.
 
 use super::classify::Classes;
 use super::clean::Cleaning;
 use super::compare::{Model, RivalResult};
 use super::cross_validate::FoldResult;
+use super::derived::DerivedUse;
+use super::groups::Groups;
+use super::lists::Lists;
 use super::prepare::Selection;
 use super::rank::Ranking;
-use super::read::Areas;
-use super::result::{Accuracy, AreaResult, Assessment, ModelScore, RankedFeature, Visit};
+use super::read::{Areas, usable_rows};
+use super::result::{Accuracy, AreaResult, Assessment, ModelScore, RankedFeature};
+use super::settings::Judging;
 use super::verdict::{Limits, Verdict};
 use crate::learn::features::gather;
 use crate::learn::metrics::Errors;
-use crate::learn::range::Prediction;
+use crate::learn::range::Forecast;
 use crate::numeric::stats::{mean, median};
-use crate::run::Task;
+use crate::run::{Packed, RunError, Runner, Stage, Task};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// About as many as the line-loss paper's Figure 8 has.
 const SHOWN_ROWS: usize = 115;
@@ -26,6 +29,7 @@ pub struct Judge {
     pub ranking: Ranking,
     pub chosen: Vec<usize>,
     pub selection: Option<Selection>,
+    pub derived: Option<DerivedUse>,
     pub classes: Classes,
     pub folds: Vec<FoldResult>,
     pub rivals: Vec<RivalResult>,
@@ -37,32 +41,38 @@ impl Task for Judge {
     type Output = AreaResult;
 
     fn run(self, areas: &Areas) -> AreaResult {
-        let predictions = self.by_row(areas, self.folds.iter().map(|fold| fold.predictions.iter().copied()));
+        let forecasts = self.by_row(areas, self.folds.iter().map(|fold| fold.forecasts.iter().copied()));
         let mut shown_rows = areas.scored(&self.folds[0].rows);
         shown_rows.truncate(SHOWN_ROWS);
-        AreaResult {
+        let mut result = AreaResult {
             settings: areas.settings.clone(),
             target_name: areas.target.name.clone(),
-            id_column: areas.id_column.clone(),
-            area_count: areas.groups.iter().max().map_or(0, |&last| last as usize + 1),
-            ids: areas.ids.clone(),
-            periods: areas.periods.clone(),
+            rows: areas.rows.clone(),
+            area_count: areas.rows.area_count(),
             measured: areas.target.values.clone(),
-            assessment: areas.limits.map(|limits| assess(areas, limits, &predictions)),
+            supplied: areas.target.supplied.clone(),
+            scale: areas.examples().scale,
+            fold_of_row: areas.fold_of_row.clone(),
+            assessment: None,
             features: self.features(areas),
             ranked_rows: self.ranking.rows,
-            accuracy: self.accuracy(areas, &predictions),
-            models: self.models(areas, &predictions, &shown_rows),
+            accuracy: self.accuracy(areas, &forecasts),
+            models: self.models(areas, &forecasts, &shown_rows),
             shown_rows,
             cleaning: self.cleaning,
             selection: self.selection,
             classes: self.classes,
-            predictions,
+            forecasts,
             tree: None,
             curves: Vec::new(),
             searches: Vec::new(),
-            notes: areas.notes.clone(),
-        }
+            derived: self.derived,
+            reading: areas.reading.clone(),
+            has_saved_model: false,
+            kept: None,
+        };
+        assess(&mut result, areas);
+        result
     }
 }
 
@@ -73,7 +83,7 @@ impl Judge {
         areas: &Areas,
         by_fold: impl Iterator<Item = impl Iterator<Item = T>>,
     ) -> Vec<T> {
-        let mut by_row = vec![T::default(); areas.groups.len()];
+        let mut by_row = vec![T::default(); areas.is_usable.len()];
         for (fold, values) in self.folds.iter().zip(by_fold) {
             fold.rows.iter().zip(values).for_each(|(&row, value)| by_row[row as usize] = value);
         }
@@ -82,7 +92,8 @@ impl Judge {
 
     fn features(&self, areas: &Areas) -> Vec<RankedFeature> {
         let feature = |index: usize| RankedFeature {
-            name: areas.feature_names[index].clone(),
+            name: areas.infos[index].name.clone(),
+            index,
             importance: self.ranking.importances[index],
             spearman: self.ranking.correlations[index],
             selected: self.chosen.contains(&index),
@@ -91,10 +102,10 @@ impl Judge {
         self.ranking.order().into_iter().map(feature).collect()
     }
 
-    fn models(&self, areas: &Areas, predictions: &[Prediction], shown_rows: &[u32]) -> Vec<ModelScore> {
+    fn models(&self, areas: &Areas, forecasts: &[Forecast], shown_rows: &[u32]) -> Vec<ModelScore> {
         let score = |model: Model| {
             let expected = match model {
-                Model::Gbdt => predictions.iter().map(|prediction| prediction.expected).collect(),
+                Model::Gbdt => forecasts.iter().map(|forecast| forecast.expected).collect(),
                 _ => self.by_row(
                     areas,
                     self.rivals
@@ -114,19 +125,17 @@ impl Judge {
             .collect()
     }
 
-    fn accuracy(&self, areas: &Areas, predictions: &[Prediction]) -> Accuracy {
+    fn accuracy(&self, areas: &Areas, forecasts: &[Forecast]) -> Accuracy {
         let baselines = self.by_row(areas, self.folds.iter().map(|fold| std::iter::repeat(fold.baseline)));
         let scored =
-            areas.usable.iter().map(|&row| (areas.target.values[row as usize], predictions[row as usize]));
+            areas.usable.iter().map(|&row| (areas.target.values[row as usize], forecasts[row as usize]));
         Accuracy {
             rows: areas.usable.len(),
             median_absolute_error: median(
-                scored.clone().map(|(measured, range)| (measured - range.expected).abs()),
+                scored.map(|(measured, forecast)| (measured - forecast.expected).abs()),
             ),
             baseline_mse: areas.examples().mse(&areas.usable, gather(&baselines, &areas.usable)),
-            coverage: mean(
-                scored.map(|(measured, range)| f64::from((range.low..=range.high).contains(&measured))),
-            ),
+            coverage: f64::NAN,
             trees: self.folds.iter().map(|fold| fold.trees).sum::<usize>() / self.folds.len(),
             training_rows: self.folds.iter().map(|fold| fold.training_rows).max().unwrap_or(0),
             by_class: self.folds.iter().map(|fold| fold.by_class).sum(),
@@ -134,27 +143,58 @@ impl Judge {
     }
 }
 
-fn assess(areas: &Areas, limits: Limits, predictions: &[Prediction]) -> Assessment {
-    let rates = &areas.target.values;
-    let verdicts: Vec<Verdict> =
-        rates.iter().zip(predictions).map(|(&rate, &range)| limits.verdict(rate, range)).collect();
-    let mut excess_kwh = areas.target.supplied_kwh.as_ref().map(|_| vec![f64::NAN; rates.len()]);
-    let mut visits: BTreeMap<u32, Visit> = BTreeMap::new();
-    for row in (0..rates.len()).filter(|&row| verdicts[row] == Verdict::AboveExpected) {
-        let visit =
-            visits.entry(areas.groups[row]).or_insert(Visit { row, excess_points: 0.0, excess_kwh: None });
-        let points = rates[row] - predictions[row].expected;
-        visit.excess_points += points;
-        if let (Some(excess), Some(supplied)) = (&mut excess_kwh, &areas.target.supplied_kwh)
-            && supplied[row] > 0.0
-        {
-            excess[row] = points / 100.0 * supplied[row];
-            *visit.excess_kwh.get_or_insert(0.0) += excess[row];
+/// Fills in all that depends on the judging settings.
+fn assess(result: &mut AreaResult, areas: &Areas) {
+    let is_inside = |&row: &u32| {
+        let range = result.prediction(row as usize);
+        f64::from((range.low..=range.high).contains(&result.measured[row as usize]))
+    };
+    result.accuracy.coverage = mean(areas.usable.iter().map(is_inside));
+    result.assessment = areas.target.is_rate.then(|| {
+        let limits = Limits::new(&result.measured, &result.rows, result.settings.judging);
+        let verdict = |(row, &rate): (usize, &f64)| {
+            if areas.is_usable[row] {
+                limits.verdict(rate, result.prediction(row))
+            } else {
+                Verdict::Abnormal
+            }
+        };
+        let verdicts: Vec<Verdict> = result.measured.iter().enumerate().map(verdict).collect();
+        let lists = Lists::new(result, &verdicts, &areas.findings);
+        Assessment { groups: Groups::new(result, &lists), limits, verdicts, lists }
+    });
+}
+
+/// The same forecasts under other settings. `None` where those change the rows to train on.
+pub async fn again(
+    runner: &impl Runner,
+    result: &AreaResult,
+    judging: Judging,
+) -> Result<Option<AreaResult>, RunError> {
+    let Some(kept) = &result.kept else { return Ok(None) };
+    let judged =
+        runner.one(Stage::Judge, &kept.areas, Rejudge { result: Packed::new(result)?, judging }).await??;
+    Ok(judged.map(|judged| AreaResult { kept: Some(kept.clone()), ..judged }))
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Rejudge {
+    result: Packed<AreaResult>,
+    judging: Judging,
+}
+
+impl Task for Rejudge {
+    const NAME: &'static str = "rejudge";
+    type Input = Areas;
+    type Output = Result<Option<AreaResult>, RunError>;
+
+    fn run(self, areas: &Areas) -> Self::Output {
+        if usable_rows(&areas.target, &areas.rows, self.judging) != areas.is_usable {
+            return Ok(None);
         }
+        let mut result = self.result.unpack()?;
+        result.settings.judging = self.judging;
+        assess(&mut result, areas);
+        Ok(Some(result))
     }
-    let mut crew_list: Vec<Visit> = visits.into_values().collect();
-    let energy = |visit: &Visit| visit.excess_kwh.unwrap_or(0.0);
-    crew_list
-        .sort_by(|a, b| energy(b).total_cmp(&energy(a)).then(b.excess_points.total_cmp(&a.excess_points)));
-    Assessment { limits, verdicts, excess_kwh, crew_list }
 }

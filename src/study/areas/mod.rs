@@ -1,25 +1,34 @@
 //! The area study: which transformer areas lose more than they should.
 
+pub mod choices;
 pub mod classify;
 pub mod clean;
 pub mod compare;
 pub mod cross_validate;
 mod density;
+pub mod derived;
 pub mod explain;
+pub mod groups;
+mod history;
+pub mod inspect;
 pub mod judge;
+pub mod lists;
+pub mod model;
 pub mod prepare;
 pub mod rank;
 pub mod read;
 pub mod result;
+pub mod saved;
 pub mod search;
 pub mod settings;
 pub mod verdict;
+pub mod what_if;
 
 use super::error::StudyError;
 use super::input::TableSource;
 use crate::run::host::Handler;
 use crate::run::{Packed, Runner, Stage};
-use result::AreaResult;
+use result::{AreaResult, Kept};
 use settings::AreaSettings;
 
 /// The tasks that a worker runs for this study.
@@ -32,6 +41,9 @@ pub const HANDLERS: &[Handler] = &[
     Handler::of::<cross_validate::Fold>(),
     Handler::of::<compare::Rival>(),
     Handler::of::<judge::Judge>(),
+    Handler::of::<judge::Rejudge>(),
+    Handler::of::<inspect::Inspect>(),
+    Handler::of::<saved::Save>(),
     Handler::of::<explain::Picture>(),
     Handler::of::<explain::Curve>(),
     Handler::of::<search::Trial>(),
@@ -62,23 +74,37 @@ pub async fn run(
     source: &Packed<TableSource>,
     settings: &AreaSettings,
 ) -> Result<AreaResult, StudyError> {
-    let areas = runner.one(Stage::Read, source, read::Read(settings.clone())).await??;
+    let (areas, saved) = runner.one(Stage::Read, source, read::Read(settings.clone())).await??;
     let cleaning =
         runner.maybe(Stage::Clean, &areas, settings.cleaning.then_some(clean::Clean)).await?.transpose()?;
     let ranking = runner.one(Stage::Rank, &areas, rank::Rank::after(cleaning.as_ref())).await?;
     let selecting = if settings.selection { Stage::Select } else { Stage::Rank };
-    let plans = runner.map(selecting, &areas, (0..settings.folds).map(prepare::Prepare).collect()).await?;
+    let has_saved_model = saved.is_some();
+    let (plans, saved): (Vec<_>, Vec<_>) = match saved {
+        Some(folds) => folds.into_iter().unzip(),
+        None => (
+            runner.map(selecting, &areas, (0..settings.folds).map(prepare::Prepare).collect()).await?,
+            Vec::new(),
+        ),
+    };
     let chosen = prepare::chosen_features(&ranking, &plans);
     let classes = runner.one(Stage::Classify, &areas, classify::Classify(chosen.clone())).await?;
-    let folds = runner
-        .map(Stage::CrossValidate, &areas, plans.iter().cloned().map(cross_validate::Fold).collect())
-        .await?;
+    let folds = plans
+        .iter()
+        .enumerate()
+        .map(|(fold, plan)| cross_validate::Fold { plan: plan.clone(), saved: saved.get(fold).cloned() });
+    let (folds, models): (Vec<_>, Vec<_>) = runner
+        .map(Stage::CrossValidate, &areas, folds.collect())
+        .await?
+        .into_iter()
+        .collect::<Result<_, _>>()?;
     let rivals = runner.map(Stage::Compare, &areas, compare::Rival::all(settings, &plans)).await?;
     let judge = judge::Judge {
         cleaning,
         ranking,
         chosen: chosen.clone(),
         selection: prepare::Selection::of(&plans),
+        derived: derived::DerivedUse::of(&plans.iter().map(|plan| &plan.derivation).collect::<Vec<_>>()),
         classes,
         folds,
         rivals,
@@ -90,5 +116,9 @@ pub async fn run(
     if settings.search {
         result.searches = search::run(runner, &areas, &plans[0]).await?;
     }
-    Ok(result)
+    Ok(AreaResult {
+        has_saved_model,
+        kept: Some(Kept { areas, models: models.into_iter().flatten().collect() }),
+        ..result
+    })
 }

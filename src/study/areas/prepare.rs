@@ -2,8 +2,10 @@
 
 use super::clean::{Cleaning, without};
 use super::compare::Model;
+use super::derived::{Derivation, with_inputs};
 use super::rank::Ranking;
 use super::read::Areas;
+use crate::learn::features::Examples;
 use crate::learn::folds;
 use crate::numeric::random::derive;
 use crate::numeric::stats::mean;
@@ -27,9 +29,21 @@ pub struct Plan {
     pub features: Vec<usize>,
     /// Each count of top-ranked features that was tried, with its inner MSE.
     trials: Vec<(usize, f64)>,
+    pub derivation: Derivation,
 }
 
 impl Plan {
+    pub fn new(fold: u8, features: Vec<usize>, derivation: Derivation) -> Self {
+        Self { fold, noise: Vec::new(), features, trials: Vec::new(), derivation }
+    }
+
+    /// Runs `work` on the examples with this fold's features, derived ones too.
+    pub fn with_examples<T>(&self, areas: &Areas, work: impl FnOnce(&Examples) -> T) -> T {
+        with_inputs(&areas.features, &self.features, &self.derivation.chosen, |features| {
+            work(&Examples { features, ..areas.examples() })
+        })
+    }
+
     /// The cleaned training rows, and the fold's own rows, abnormal ones too.
     pub fn rows(&self, areas: &Areas) -> (Vec<u32>, Vec<u32>) {
         let (training, own) = areas.split(self.fold);
@@ -47,12 +61,7 @@ impl Task for Prepare {
 
     fn run(self, areas: &Areas) -> Plan {
         let (settings, seed) = (&areas.settings, areas.seed_for("prepare", self.0.into()));
-        let mut plan = Plan {
-            fold: self.0,
-            noise: Vec::new(),
-            features: (0..areas.features.len()).collect(),
-            trials: Vec::new(),
-        };
+        let mut plan = Plan::new(self.0, (0..areas.features.len()).collect(), Derivation::default());
         if settings.cleaning {
             let (training, _) = areas.split(self.0);
             let cleaning = Cleaning::of(areas, &training, derive(seed, "clean", 0));
@@ -64,14 +73,18 @@ impl Task for Prepare {
             plan.features = Ranking::of(areas, &plan.rows(areas).0, seed).order();
             plan.features.truncate(MOST_FEATURES);
         }
+        if settings.derived {
+            plan.derivation =
+                Derivation::choose(areas, &plan.features, &plan.rows(areas).0, derive(seed, "derive", 0));
+        }
         plan
     }
 }
 
 /// Filters, then keeps the count of top-ranked features with the least error on an inner hold-out.
 fn select(areas: &Areas, training: &[u32], seed: u64) -> (Vec<usize>, Vec<(usize, f64)>) {
-    let rows = folds::sample_across_groups(&areas.groups, training, TRIAL_ROWS, seed);
-    let assignment = folds::assign(&areas.groups, &rows, SELECTION_FOLDS, derive(seed, "select", 0));
+    let rows = folds::sample_across_groups(&areas.rows.areas, training, TRIAL_ROWS, seed);
+    let assignment = folds::assign(&areas.rows.areas, &rows, SELECTION_FOLDS, derive(seed, "select", 0));
     let (fitted, held_out) = folds::split(&rows, &assignment, 0);
     let ranking = Ranking::of(areas, &fitted, seed);
     let mut features = ranking.order();

@@ -1,23 +1,22 @@
-//! Reads the table, and sets its abnormal rates aside.
+//! Reads the files, sets abnormal rates aside and deals the areas into folds.
 
-use super::settings::AreaSettings;
+use super::saved::{self, SavedModel};
+use super::settings::{AreaSettings, Judging};
 use super::verdict::Limits;
 use crate::learn::features::{Examples, Feature};
 use crate::learn::folds;
 use crate::learn::range::Scale;
 use crate::numeric::random::derive;
-use crate::run::{Packed, Task};
+use crate::run::{Packed, Task, progress};
 use crate::study::error::StudyError;
-use crate::study::input::{City, Source, TableSource};
+use crate::study::input::{CITY_NAME, City, Source, TableSource};
 use crate::table::error::TableError;
-use crate::table::notes::Note;
+use crate::table::features::{FeatureColumn, FeatureInfo};
+use crate::table::findings::Finding;
 use crate::table::target::Target;
-use crate::table::texts::Texts;
-use crate::table::{self, Table};
+use crate::table::{self, LEAST_AREAS, Reading, RowLabels, Table};
 use serde::{Deserialize, Serialize};
 
-/// With fewer, a fold's model and its range would rest on a handful of areas.
-pub const LEAST_AREAS: usize = 30;
 /// Ranking, selection and clustering use at most this many rows.
 pub const SAMPLE_ROWS: usize = 5_000;
 
@@ -27,59 +26,73 @@ const SIMULATED_CITY: &[u8] = include_bytes!("../../../assets/simulated-city.csv
 #[derive(Serialize, Deserialize)]
 pub struct Areas {
     pub settings: AreaSettings,
-    pub id_column: Option<String>,
-    pub ids: Texts,
-    pub periods: Option<Texts>,
-    /// Each row's area, numbered from 0. Rows with one ID are one area.
-    pub groups: Vec<u32>,
+    pub rows: RowLabels,
     pub target: Target,
-    pub feature_names: Vec<String>,
+    pub infos: Vec<FeatureInfo>,
     pub features: Vec<Feature>,
-    /// `None` for a target that is not a loss rate.
-    pub limits: Option<Limits>,
-    /// The rows that may be trained on and scored, in ascending order.
+    /// Whether each row may be trained on and scored.
+    pub is_usable: Vec<bool>,
+    /// Those rows, in ascending order.
     pub usable: Vec<u32>,
-    pub notes: Vec<Note>,
+    /// Abnormal rows are dealt too, so that an area's fold does not depend on any rate.
+    pub fold_of_row: Vec<u8>,
+    pub findings: Vec<Finding>,
+    pub reading: Reading,
+}
+
+pub fn usable_rows(target: &Target, rows: &RowLabels, judging: Judging) -> Vec<bool> {
+    let limits = target.is_rate.then(|| Limits::new(&target.values, rows, judging));
+    let is_usable = |(row, &value): (usize, &f64)| {
+        limits.as_ref().map_or(!value.is_nan(), |limits| !limits.is_abnormal(value, rows, row))
+    };
+    target.values.iter().enumerate().map(is_usable).collect()
 }
 
 impl Areas {
-    fn new(table: Table, settings: AreaSettings) -> Result<Self, StudyError> {
-        let Table { ids, periods, target, features, notes } = table;
-        let rows = target.values.len();
-        let (id_column, ids) = match ids {
-            Some((name, ids)) => (Some(name), ids),
-            None => (None, (1..=rows).map(|row| row.to_string()).collect()),
-        };
-        let groups = groups_of(&ids);
-        let limits = target.is_rate.then(|| Limits::for_rates(&target.values));
-        let usable: Vec<u32> =
-            (0..rows as u32).filter(|&row| is_usable(limits, target.values[row as usize])).collect();
-        let areas = folds::group_count(&groups, &usable);
+    fn new(table: Table, mut settings: AreaSettings, saved: Option<&SavedModel>) -> Result<Self, StudyError> {
+        let Table { rows, target, mut features, findings, reading } = table;
+        let (is_usable, all) = (usable_rows(&target, &rows, settings.judging), 0..rows.areas.len() as u32);
+        let usable: Vec<u32> = all.clone().filter(|&row| is_usable[row as usize]).collect();
+        let areas = folds::group_count(&rows.areas, &usable);
         if areas < LEAST_AREAS {
-            return Err(StudyError::TooFewAreas { usable: areas, rows, is_rate: target.is_rate });
+            return Err(StudyError::TooFewAreas { usable: areas, rows: all.len(), is_rate: target.is_rate });
         }
         if usable.iter().all(|&row| target.values[row as usize] == target.values[usable[0] as usize]) {
             return Err(StudyError::ConstantTarget { column: target.name });
         }
+        let seed = derive(settings.seed.into(), "folds", 0);
+        let mut fold_of_row = folds::assign(
+            &rows.areas,
+            &all.collect::<Vec<_>>(),
+            saved.map_or(settings.folds, SavedModel::folds),
+            seed,
+        );
+        match saved {
+            Some(saved) => {
+                features = saved
+                    .adopt(features, &rows, &target, &mut fold_of_row, &mut settings)
+                    .map_err(StudyError::Model)?
+            }
+            None => features.retain(FeatureColumn::varies),
+        }
         if features.is_empty() {
             return Err(TableError::NoFeatures.into());
         }
-        let (feature_names, features) = features
-            .into_iter()
-            .map(|column| (column.name, Feature { values: column.values, levels: column.levels }))
-            .unzip();
+        let as_feature = |FeatureColumn { info, values }| {
+            (Feature { values, levels: info.levels.as_ref().map(|levels| levels.iter().len()) }, info)
+        };
+        let (features, infos) = features.into_iter().map(as_feature).unzip();
         Ok(Self {
             settings,
-            id_column,
-            ids,
-            periods,
-            groups,
+            rows,
             target,
-            feature_names,
+            infos,
             features,
-            limits,
+            is_usable,
             usable,
-            notes,
+            fold_of_row,
+            findings,
+            reading,
         })
     }
 
@@ -90,25 +103,22 @@ impl Areas {
             features: self.features.iter().collect(),
             target: &self.target.values,
             scale,
-            groups: &self.groups,
+            groups: &self.rows.areas,
         }
     }
 
     pub fn all_rows(&self) -> Vec<u32> {
-        (0..self.groups.len() as u32).collect()
+        (0..self.is_usable.len() as u32).collect()
     }
 
     /// The usable ones of `rows`.
     pub fn scored(&self, rows: &[u32]) -> Vec<u32> {
-        rows.iter().copied().filter(|&row| is_usable(self.limits, self.target.values[row as usize])).collect()
+        rows.iter().copied().filter(|&row| self.is_usable[row as usize]).collect()
     }
 
-    /// The usable rows outside a fold, and all the rows in it. Abnormal rows are dealt into folds
-    /// too, so that an area's fold does not depend on any rate.
+    /// The usable rows outside a fold, and all the rows in it.
     pub fn split(&self, fold: u8) -> (Vec<u32>, Vec<u32>) {
-        let all = self.all_rows();
-        let assignment = folds::assign(&self.groups, &all, self.settings.folds, self.seed_for("folds", 0));
-        let (others, own) = folds::split(&all, &assignment, fold);
+        let (others, own) = folds::split(&self.all_rows(), &self.fold_of_row, fold);
         (self.scored(&others), own)
     }
 
@@ -117,30 +127,25 @@ impl Areas {
     }
 }
 
-fn is_usable(limits: Option<Limits>, value: f64) -> bool {
-    limits.map_or(!value.is_nan(), |limits| !limits.is_abnormal(value))
-}
-
-/// A row with no ID is an area of its own.
-fn groups_of(ids: &Texts) -> Vec<u32> {
-    let (numbers, named) = ids.numbered();
-    let mut spare = named as u32..;
-    numbers.into_iter().filter_map(|number| number.or_else(|| spare.next())).collect()
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Read(pub AreaSettings);
 
 impl Task for Read {
     const NAME: &'static str = "read";
     type Input = TableSource;
-    type Output = Result<Packed<Areas>, StudyError>;
+    /// With the model that was among the files, if one was.
+    type Output = Result<(Packed<Areas>, Option<Vec<saved::SavedFold>>), StudyError>;
 
-    fn run(self, source: &TableSource) -> Self::Output {
-        let bytes = match source {
-            Source::Builtin(City) => SIMULATED_CITY,
-            Source::File { bytes, .. } => bytes,
-        };
-        Ok(Packed::new(&Areas::new(table::read(bytes, &self.0.target)?, self.0)?)?)
+    fn run(self, sources: &TableSource) -> Self::Output {
+        let files = sources.iter().map(|source| match source {
+            Source::Builtin(City) => (CITY_NAME, SIMULATED_CITY),
+            Source::File { name, bytes } => (name.as_str(), &bytes[..]),
+        });
+        let (models, tables): (Vec<_>, Vec<_>) = files.partition(|file| saved::is_model(file.1));
+        let saved =
+            models.last().map(|file| SavedModel::open(file.1)).transpose().map_err(StudyError::Model)?;
+        let areas =
+            Areas::new(table::read(&tables, &self.0.choices, &progress::report)?, self.0, saved.as_ref())?;
+        Ok((Packed::new(&areas)?, saved.map(SavedModel::into_folds).transpose()?))
     }
 }

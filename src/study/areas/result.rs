@@ -3,29 +3,37 @@
 use super::classify::Classes;
 use super::clean::Cleaning;
 use super::compare::Model;
+use super::derived::DerivedUse;
 use super::explain::{LearningCurve, PictureNode};
+use super::groups::Groups;
+use super::lists::Lists;
+use super::model::FoldModel;
 use super::prepare::Selection;
+use super::read::Areas;
 use super::search::Search;
 use super::settings::AreaSettings;
 use super::verdict::{Limits, Verdict};
 use crate::learn::metrics::Errors;
-use crate::learn::range::Prediction;
-use crate::table::notes::Note;
-use crate::table::texts::Texts;
+use crate::learn::range::{Forecast, Prediction, Scale};
+use crate::learn::regressor::RangeRule;
+use crate::run::Packed;
+use crate::table::target::Energy;
+use crate::table::{Reading, RowLabels};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AreaResult {
     pub settings: AreaSettings,
     pub target_name: String,
-    pub id_column: Option<String>,
+    pub rows: RowLabels,
     pub area_count: usize,
-    pub ids: Texts,
-    pub periods: Option<Texts>,
     /// NaN where missing.
     pub measured: Vec<f64>,
+    pub supplied: Option<Energy>,
     /// Each from models that never saw that area.
-    pub predictions: Vec<Prediction>,
+    pub forecasts: Vec<Forecast>,
+    pub scale: Scale,
+    pub fold_of_row: Vec<u8>,
     /// `None` for a target that is not a loss rate.
     pub assessment: Option<Assessment>,
     /// The most important first.
@@ -42,31 +50,35 @@ pub struct AreaResult {
     pub tree: Option<Vec<PictureNode>>,
     pub curves: Vec<LearningCurve>,
     pub searches: Vec<Search>,
-    pub notes: Vec<Note>,
+    pub derived: Option<DerivedUse>,
+    pub reading: Reading,
+    /// Whether the models came from a file.
+    pub has_saved_model: bool,
+    /// It stays on the page, since no export needs it.
+    #[serde(skip)]
+    pub kept: Option<Kept>,
+}
+
+/// What later tasks on a finished study need.
+#[derive(Clone, Debug)]
+pub struct Kept {
+    pub areas: Packed<Areas>,
+    /// One for each fold, or none.
+    pub models: Vec<Packed<FoldModel>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Assessment {
     pub limits: Limits,
     pub verdicts: Vec<Verdict>,
-    /// Energy lost beyond the expected, for rows above their range, where the energy supplied is known.
-    /// NaN for other rows.
-    pub excess_kwh: Option<Vec<f64>>,
-    /// The first to visit first.
-    pub crew_list: Vec<Visit>,
-}
-
-/// An area with at least one row above its range. The excesses are summed over those rows.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Visit {
-    /// The first such row.
-    pub row: usize,
-    pub excess_points: f64,
-    pub excess_kwh: Option<f64>,
+    pub lists: Lists,
+    pub groups: Groups,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RankedFeature {
+    /// Among the table's features.
+    pub index: usize,
     pub name: String,
     pub importance: f64,
     pub spearman: Option<f64>,
@@ -112,8 +124,30 @@ impl AreaResult {
         self.assessment.as_ref().map(|assessment| assessment.verdicts[row])
     }
 
-    pub fn excess_kwh(&self, row: usize) -> Option<f64> {
-        Some(self.assessment.as_ref()?.excess_kwh.as_ref()?[row]).filter(|excess| !excess.is_nan())
+    pub fn prediction(&self, row: usize) -> Prediction {
+        let (forecast, judging) = (self.forecasts[row], self.settings.judging);
+        match self.settings.model.rule {
+            RangeRule::Calibrated => forecast.range(judging.width, self.scale),
+            RangeRule::Relative => forecast.within(judging.tolerance / 100.0),
+        }
+    }
+
+    pub fn supplied_at(&self, row: usize) -> Option<f64> {
+        Some(self.supplied.as_ref()?.values[row]).filter(|&energy| energy > 0.0)
+    }
+
+    /// Lost beyond the expected, for a row above its range.
+    pub fn excess_energy(&self, row: usize) -> Option<f64> {
+        let supplied = self.supplied_at(row).filter(|_| self.verdict(row) == Some(Verdict::AboveExpected))?;
+        Some((self.measured[row] - self.forecasts[row].expected) / 100.0 * supplied)
+    }
+
+    pub fn is_in_kwh(&self) -> bool {
+        self.supplied.as_ref().is_some_and(|energy| energy.in_kwh)
+    }
+
+    pub fn period_count(&self) -> usize {
+        self.rows.periods.as_ref().map_or(0, |periods| periods.labels.iter().len())
     }
 }
 

@@ -100,17 +100,20 @@ impl Task for Trial {
         for (key, text) in self.cell.into_iter().flat_map(|cell| cell_settings(self.model, cell)) {
             settings.set(key, text).expect("the grids hold valid settings");
         }
-        let (examples, seed) = (areas.examples().only(&self.plan.features), areas.seed_for("search", 0));
+        let seed = areas.seed_for("search", 0);
+        let mse = |rows: [&[u32]; 2]| {
+            self.plan.with_examples(areas, |examples| self.model.mse(examples, rows, &settings, seed))
+        };
         let (training, own) = self.plan.rows(areas);
         if self.on_unseen {
             let unseen = areas.scored(&own);
-            return (self.model.mse(&examples, [&training, &unseen], &settings, seed), unseen.len());
+            return (mse([&training, &unseen]), unseen.len());
         }
-        let rows = folds::sample_across_groups(&areas.groups, &training, TRIAL_ROWS, seed);
-        let assignment = folds::assign(&areas.groups, &rows, SEARCH_FOLDS, seed);
+        let rows = folds::sample_across_groups(&areas.rows.areas, &training, TRIAL_ROWS, seed);
+        let assignment = folds::assign(&areas.rows.areas, &rows, SEARCH_FOLDS, seed);
         let squared_error = |fold| {
             let (fitted, held_out) = folds::split(&rows, &assignment, fold);
-            self.model.mse(&examples, [&fitted, &held_out], &settings, seed) * held_out.len() as f64
+            mse([&fitted, &held_out]) * held_out.len() as f64
         };
         ((0..SEARCH_FOLDS).map(squared_error).sum::<f64>() / rows.len() as f64, rows.len())
     }

@@ -4,13 +4,13 @@ use crate::learn::forest::ForestSettings;
 use crate::learn::regressor::{RangeRule, RegressorSettings};
 use crate::learn::svr::SvrSettings;
 use crate::study::fields::{Choice, DEFAULT_SEED, Field, Method, Settings};
-use crate::table::target::TargetChoice;
+use crate::table::choices::Choices;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AreaSettings {
     pub method: Method,
-    pub target: TargetChoice,
+    pub choices: Choices,
     pub seed: u32,
     pub folds: u8,
     pub cleaning: bool,
@@ -19,6 +19,8 @@ pub struct AreaSettings {
     /// A feature below both of these is filtered out.
     pub min_importance: f64,
     pub min_spearman: f64,
+    /// Whether each fold may add features that physics suggests.
+    pub derived: bool,
     pub class_features: usize,
     pub class_density: Density,
     pub per_class: bool,
@@ -27,6 +29,7 @@ pub struct AreaSettings {
     pub model: RegressorSettings,
     /// The most rows that exact trees are trained on.
     pub exact_rows: usize,
+    pub judging: Judging,
     pub compare: bool,
     pub forest: ForestSettings,
     pub svr: SvrSettings,
@@ -36,6 +39,25 @@ pub struct AreaSettings {
     pub curve_trees: usize,
     pub search: bool,
 }
+
+/// The settings that act on a model's forecasts, and so need no new model.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judging {
+    /// Half a calibrated range, in standard deviations.
+    pub width: f64,
+    /// Of a relative range, in percent.
+    pub tolerance: f64,
+    pub qualified: f64,
+    /// Left out, it comes from the table's own rates.
+    pub abnormal: Option<f64>,
+    /// Of a kWh, or of the file's own unit. At 0, no money is shown.
+    pub price: f64,
+    /// The most visits for each unit. At 0, there is no limit.
+    pub top: usize,
+}
+
+const JUDGING: Judging =
+    Judging { width: 2.7, tolerance: 5.0, qualified: 8.0, abnormal: None, price: 0.0, top: 0 };
 
 /// DBSCAN's settings. Left out, they come from the data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,8 +84,6 @@ const RECOMMENDED_MODEL: RegressorSettings = RegressorSettings {
     min_split: 2,
     penalty: 5.0,
     rule: RangeRule::Calibrated,
-    width: 2.5,
-    tolerance: 5.0,
 };
 
 /// Table 2 of the line-loss paper, with scikit-learn's defaults where it is silent.
@@ -88,7 +108,7 @@ impl Settings for AreaSettings {
         let paper = method == Method::Paper;
         Self {
             method,
-            target: TargetChoice::Find,
+            choices: Choices::default(),
             seed: DEFAULT_SEED,
             folds: 10,
             cleaning: paper,
@@ -96,12 +116,14 @@ impl Settings for AreaSettings {
             selection: paper,
             min_importance: 10.0,
             min_spearman: 0.15,
+            derived: !paper,
             class_features: 4,
             class_density: Density::default(),
             per_class: paper,
             logarithms: !paper,
             model: if paper { PAPER_MODEL } else { RECOMMENDED_MODEL },
             exact_rows: 20_000,
+            judging: JUDGING,
             compare: paper,
             forest: ForestSettings {
                 trees: 200,
@@ -125,11 +147,22 @@ impl Settings for AreaSettings {
     }
 
     fn with_method(self, method: Method) -> Self {
-        Self { seed: self.seed, target: self.target, ..Self::preset(method) }
+        Self {
+            seed: self.seed,
+            choices: self.choices,
+            judging: Judging {
+                qualified: self.judging.qualified,
+                abnormal: self.judging.abnormal,
+                price: self.judging.price,
+                top: self.judging.top,
+                ..JUDGING
+            },
+            ..Self::preset(method)
+        }
     }
 
     fn fields(&mut self) -> Vec<Field<'_>> {
-        let Self { model, forest, svr, .. } = self;
+        let Self { model, forest, svr, judging, .. } = self;
         vec![
             Field::choice("cleaning", &mut self.cleaning),
             Field::number("clean_radius", &mut self.clean_density.radius, 0.01..=20.0),
@@ -137,6 +170,7 @@ impl Settings for AreaSettings {
             Field::choice("selection", &mut self.selection),
             Field::number("min_importance", &mut self.min_importance, 0.0..=100.0),
             Field::number("min_spearman", &mut self.min_spearman, 0.0..=1.0),
+            Field::choice("derived", &mut self.derived),
             Field::number("class_features", &mut self.class_features, 1.0..=8.0),
             Field::number("class_radius", &mut self.class_density.radius, 0.01..=20.0),
             Field::number("class_min_points", &mut self.class_density.min_points, 2.0..=200.0),
@@ -157,8 +191,12 @@ impl Settings for AreaSettings {
             Field::number("exact_rows", &mut self.exact_rows, 1_000.0..=200_000.0),
             Field::number("folds", &mut self.folds, 3.0..=20.0),
             Field::choice("rule", &mut model.rule),
-            Field::number("width", &mut model.width, 0.5..=10.0),
-            Field::number("tolerance", &mut model.tolerance, 0.1..=90.0),
+            Field::number("width", &mut judging.width, 0.5..=10.0),
+            Field::number("tolerance", &mut judging.tolerance, 0.1..=90.0),
+            Field::number("qualified", &mut judging.qualified, 0.1..=100.0),
+            Field::number("abnormal", &mut judging.abnormal, 1.0..=100.0),
+            Field::number("price", &mut judging.price, 0.0..=100_000.0),
+            Field::number("top", &mut judging.top, 0.0..=100_000.0),
             Field::choice("compare", &mut self.compare),
             Field::number("forest_trees", &mut forest.trees, 1.0..=2_000.0),
             Field::number("forest_depth", &mut forest.depth, 1.0..=100.0),

@@ -1,13 +1,16 @@
 //! What a measured rate says of an area, given its expected range.
 
+use super::settings::Judging;
 use crate::learn::range::Prediction;
 use crate::numeric::stats::median;
+use crate::table::RowLabels;
 use serde::{Deserialize, Serialize};
 
-const QUALIFIED_UP_TO: f64 = 8.0;
 /// A rate is abnormal above this, or above [`ABNORMAL_MEDIANS`] times the table's median if that is more.
 const ABNORMAL_ABOVE: f64 = 40.0;
 const ABNORMAL_MEDIANS: f64 = 4.0;
+/// A unit with this many rates has a norm of its own.
+const LEAST_UNIT_RATES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
@@ -36,10 +39,12 @@ impl Verdict {
 }
 
 /// In percent.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub qualified_up_to: f64,
     pub abnormal_above: f64,
+    /// For each unit. It is higher than the table's where the unit's own norm is.
+    pub of_unit: Vec<f64>,
 }
 
 fn is_possible(rate: f64) -> bool {
@@ -47,21 +52,34 @@ fn is_possible(rate: f64) -> bool {
 }
 
 impl Limits {
-    pub fn for_rates(rates: &[f64]) -> Self {
-        let usual = median(rates.iter().copied().filter(|&rate| is_possible(rate)));
-        Self {
-            qualified_up_to: QUALIFIED_UP_TO,
-            abnormal_above: ABNORMAL_ABOVE.max(ABNORMAL_MEDIANS * usual).min(100.0),
+    pub fn new(rates: &[f64], rows: &RowLabels, judging: Judging) -> Self {
+        let for_norm = |rates: &[f64]| {
+            ABNORMAL_ABOVE
+                .max(ABNORMAL_MEDIANS * median(rates.iter().copied().filter(|&rate| is_possible(rate))))
+                .min(100.0)
+        };
+        let abnormal_above = judging.abnormal.unwrap_or_else(|| for_norm(rates));
+        let mut by_unit = Vec::new();
+        if let Some(units) = rows.units.as_ref().filter(|_| judging.abnormal.is_none()) {
+            by_unit = vec![Vec::new(); units.labels.iter().len()];
+            units.of_row.iter().zip(rates).for_each(|(&unit, &rate)| {
+                by_unit.get_mut(unit as usize).into_iter().for_each(|own| own.push(rate))
+            });
         }
+        let of_unit = by_unit.iter().map(|own| {
+            if own.len() >= LEAST_UNIT_RATES { for_norm(own).max(abnormal_above) } else { abnormal_above }
+        });
+        Self { qualified_up_to: judging.qualified, abnormal_above, of_unit: of_unit.collect() }
     }
 
-    pub fn is_abnormal(self, rate: f64) -> bool {
-        !is_possible(rate) || rate > self.abnormal_above
+    pub fn is_abnormal(&self, rate: f64, rows: &RowLabels, row: usize) -> bool {
+        let own = rows.units.as_ref().and_then(|units| self.of_unit.get(units.of_row[row] as usize));
+        !is_possible(rate) || rate > *own.unwrap_or(&self.abnormal_above)
     }
 
-    pub fn verdict(self, rate: f64, prediction: Prediction) -> Verdict {
+    /// Of a rate that is not abnormal.
+    pub fn verdict(&self, rate: f64, prediction: Prediction) -> Verdict {
         match rate {
-            _ if self.is_abnormal(rate) => Verdict::Abnormal,
             _ if rate > prediction.high => Verdict::AboveExpected,
             _ if rate < prediction.low => Verdict::BelowExpected,
             _ if rate > self.qualified_up_to => Verdict::HeavyLoss,
@@ -77,30 +95,9 @@ mod tests {
 
     #[test]
     fn each_rate_gets_its_verdict() {
-        let (limits, range) = (
-            Limits::for_rates(&[3.0, 4.0, f64::NAN, 5.0]),
-            Prediction { expected: 7.0, low: 5.0, high: 9.0 },
-        );
-        let rates = [f64::NAN, -1.0, 0.0, 4.9, 5.0, 8.0, 8.1, 9.0, 9.1, 40.0, 40.1];
-        let expected = [
-            Abnormal,
-            Abnormal,
-            Abnormal,
-            BelowExpected,
-            Qualified,
-            Qualified,
-            HeavyLoss,
-            HeavyLoss,
-            AboveExpected,
-            AboveExpected,
-            Abnormal,
-        ];
-        assert_eq!(rates.map(|rate| limits.verdict(rate, range)), expected);
-    }
-
-    #[test]
-    fn high_rates_are_normal_where_they_are_usual() {
-        let limits = Limits::for_rates(&[35.0, 45.0, 60.0]);
-        assert_eq!([60.0, 99.0, 100.0].map(|rate| limits.is_abnormal(rate)), [false, false, true]);
+        let limits = Limits { qualified_up_to: 8.0, abnormal_above: 40.0, of_unit: Vec::new() };
+        let verdicts = [4.9, 5.0, 8.0, 8.1, 9.0, 9.1]
+            .map(|rate| limits.verdict(rate, Prediction { expected: 7.0, low: 5.0, high: 9.0 }));
+        assert_eq!(verdicts, [BelowExpected, Qualified, Qualified, HeavyLoss, HeavyLoss, AboveExpected]);
     }
 }

@@ -2,24 +2,29 @@
 
 use super::session;
 use crate::report::export::Export;
-use crate::report::summary::{Answer, TextTable};
+use crate::report::summary::{Answer, KeyFigure, TextTable};
 use crate::study::fields::Method;
 use leptos::prelude::*;
 
 #[component]
-pub fn AnswerText(answer: Answer, source: String) -> impl IntoView {
-    let key_figures = answer.key_figures.into_iter().map(|figure| {
+pub fn KeyFigures(figures: Vec<KeyFigure>) -> impl IntoView {
+    let key_figures = figures.into_iter().map(|figure| {
         view! {
             <li>
                 <strong>{figure.value}</strong>" "<span>{figure.label}</span>" "<small>{figure.detail}</small>
             </li>
         }
     });
+    view! { <ul class="key-figures">{key_figures.collect_view()}</ul> }
+}
+
+#[component]
+pub fn AnswerText(answer: Answer, source: String) -> impl IntoView {
     view! {
         <p class="eyebrow">{source}</p>
         <h1>{answer.headline}</h1>
         <p class="lead">{answer.sentences.join(" ")}</p>
-        <ul class="key-figures">{key_figures.collect_view()}</ul>
+        <KeyFigures figures=answer.key_figures />
     }
 }
 
@@ -34,7 +39,7 @@ pub fn Downloads(csv_label: &'static str) -> impl IntoView {
     };
     view! {
         <div class="actions">
-            <button class="primary" data-action="download-csv" on:click=move |_| session.download(".csv", Export::Csv)>{csv_label}</button>
+            <button data-action="download-csv" on:click=move |_| session.download(".csv", Export::Csv)>{csv_label}</button>
             <button data-action="download-json" on:click=json>"Download results (JSON)"</button>
         </div>
     }

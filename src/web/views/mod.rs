@@ -8,7 +8,7 @@ mod chart;
 mod fields;
 mod flow;
 mod grid;
-mod rows;
+
 mod settings;
 mod shell;
 mod status;

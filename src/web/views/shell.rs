@@ -1,6 +1,6 @@
 //! What every screen has: the header, the file input, the drop target and `<main data-state>`.
 
-use super::areas::AreaReport;
+use super::areas::{AreaReport, OpenList};
 use super::flow::FlowChart;
 use super::grid::GridReport;
 use super::session;
@@ -12,16 +12,46 @@ use crate::web::browser::files_in;
 use crate::web::session::{Session, Status};
 use leptos::ev;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 /// Labels elsewhere on the page open this input.
 pub const FILE_INPUT: &str = "file-input";
+
+pub fn open_file_dialog() {
+    document()
+        .get_element_by_id(FILE_INPUT)
+        .into_iter()
+        .for_each(|input| input.unchecked_into::<HtmlElement>().click());
+}
+
+/// A run builds its report anew, so the field that started it gets the focus back.
+fn keep_focus(status: Memo<Status>) {
+    let name = StoredValue::new(None::<String>);
+    window_event_listener(ev::change, move |event| {
+        name.set_value(event_target::<HtmlElement>(&event).get_attribute("name"))
+    });
+    Effect::new(move || {
+        if status.get() == Status::Done
+            && let Some(name) = name.write_value().take()
+        {
+            request_animation_frame(move || {
+                let is_lost = document().active_element().is_none_or(|element| element.tag_name() == "BODY");
+                let field = document().get_elements_by_name(&name).get(0).filter(|_| is_lost);
+                field.into_iter().for_each(|field| drop(field.unchecked_into::<HtmlElement>().focus()));
+            });
+        }
+    });
+}
 
 #[component]
 pub fn App() -> impl IntoView {
     let session = Session::start();
     provide_context(session);
+    provide_context(OpenList::default());
     window_event_listener(ev::hashchange, move |_| session.follow_address());
     let status = Memo::new(move |_| session.status.get());
+    keep_focus(status);
     let page = Memo::new(move |_| std::mem::discriminant(&session.address.get()));
     let has_report = Memo::new(move |_| {
         let own = session
@@ -81,13 +111,13 @@ fn Header() -> impl IntoView {
             <nav aria-label="Studies">{tab("Area study", "#/areas")}{tab("Grid study", "#/grid")}</nav>
             <label class="button">
                 "Open a file"
-                <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change />
+                <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change on:cancel=move |_: ev::Event| session.add_next_files(false) />
             </label>
         </header>
     }
 }
 
-/// The whole window takes drops.
+/// The whole window takes drops, and cells that are pasted.
 #[component]
 fn DropTarget() -> impl IntoView {
     let (session, hovering) = (session(), RwSignal::new(false));
@@ -105,6 +135,20 @@ fn DropTarget() -> impl IntoView {
         if carries_files(&event) {
             event.prevent_default();
             session.open_files(files_in(event.data_transfer().and_then(|data| data.files())));
+        }
+    });
+    window_event_listener(ev::paste, move |event| {
+        let Some(data) =
+            event.clipboard_data().filter(|_| event_target::<HtmlElement>(&event).tag_name() != "INPUT")
+        else {
+            return;
+        };
+        // A spreadsheet also puts a picture of the cells on the clipboard.
+        match data.get_data("text/plain") {
+            Ok(text) if text.trim().contains('\n') => {
+                session.open(async { Ok(vec![("pasted cells".into(), text.into_bytes())]) })
+            }
+            _ => session.open_files(files_in(data.files())),
         }
     });
     view! {

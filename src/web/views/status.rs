@@ -1,14 +1,16 @@
 //! Progress by stage, and the messages for a cancelled run, a question and an error.
 
+use super::areas::check::{ForgetChoices, Template};
+use super::areas::question::{Answers, ColumnsSoFar};
 use super::fields::SettingField;
 use super::session;
 use super::shell::FILE_INPUT;
 use crate::report::problems::{Problem, explain};
 use crate::report::stages::stage_names;
-use crate::study::address::Address;
+
 use crate::study::error::StudyError;
-use crate::table::error::{TableError, TargetDoubt};
-use crate::table::target::TargetChoice;
+use crate::table::error::{Question, TableError};
+
 use crate::web::session::Status;
 use leptos::prelude::*;
 
@@ -17,7 +19,7 @@ pub fn state_name(status: &Status) -> &'static str {
         Status::Idle | Status::Cancelled => "idle",
         Status::Working => "working",
         Status::Done => "done",
-        Status::Failed(StudyError::Table(TableError::NeedsTarget { .. })) => "question",
+        Status::Failed(StudyError::Table(TableError::Question(..))) => "question",
         Status::Failed(_) => "error",
     }
 }
@@ -31,11 +33,11 @@ pub fn ProgressBar() -> impl IntoView {
         let stages = session.job()?.stages();
         let index = stages.iter().position(|&stage| stage == progress.stage)?;
         let tasks = if progress.tasks > 1 {
-            format!(", {} of {} done", progress.done, progress.tasks)
+            format!(", {} of {} done", progress.done as usize, progress.tasks)
         } else {
             String::new()
         };
-        let share = (index as f64 + progress.done as f64 / progress.tasks as f64) / stages.len() as f64;
+        let share = (index as f64 + progress.done / progress.tasks as f64) / stages.len() as f64;
         Some((
             format!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stage_names(progress.stage).1),
             share,
@@ -77,9 +79,26 @@ pub fn Notice() -> impl IntoView {
         };
         window().scroll_to_with_x_and_y(0.0, 0.0);
         let Problem { cause, next_step } = explain(&error);
+        let is_of_table = matches!(
+            error,
+            StudyError::Table(_)
+                | StudyError::TooFewAreas { .. }
+                | StudyError::ConstantTarget { .. }
+                | StudyError::Model(_)
+        );
+        let may_be_assets = matches!(
+            error,
+            StudyError::Table(TableError::Question(Question::NoRate, _) | TableError::NotATable)
+        );
+        let add = (may_be_assets && session.can_add_to_last()).then(
+            || view! { <button on:click=move |_| session.add_to_last()>"Join it to the last table"</button> },
+        );
+        let mut columns_so_far = None;
         let remedy = match error {
-            StudyError::Table(TableError::NeedsTarget { doubt, numeric }) => {
-                view! { <TargetQuestion doubt numeric /> }.into_any()
+            StudyError::Table(TableError::Question(question, columns)) => {
+                columns_so_far =
+                    Some(view! { <ColumnsSoFar question=question.clone() columns=columns.clone() /> });
+                view! { <Answers question columns /> }.into_any()
             }
             StudyError::CleanedAway { .. } => {
                 view! { <SettingField key="clean_radius" /><SettingField key="clean_min_points" /> }
@@ -99,35 +118,10 @@ pub fn Notice() -> impl IntoView {
         let notice = view! {
             <section class="card notice problem">
                 <div role="alert"><p><strong>{cause}</strong></p>" "<p>{next_step}</p></div>
-                <div class="actions">{remedy}{back()}</div>
+                <div class="actions">{remedy}{add}{is_of_table.then(|| view! { <ForgetChoices /><Template /> })}{back()}</div>
             </section>
+            {columns_so_far}
         };
         Some(notice.into_any())
-    }
-}
-
-#[component]
-fn TargetQuestion(doubt: TargetDoubt, numeric: Vec<String>) -> impl IntoView {
-    let session = session();
-    let likely = match &doubt {
-        TargetDoubt::SeveralRates(names) => names.iter().find(|name| numeric.contains(name)),
-        TargetDoubt::RateOrEnergy(name) => numeric.iter().find(|other| *other == name),
-        TargetDoubt::NoRate | TargetDoubt::Unknown(_) => None,
-    };
-    let chosen = RwSignal::new(likely.or(numeric.last()).cloned().unwrap_or_default());
-    let study = move |target| {
-        if let Address::Areas { sample, mut settings } = session.address.get_untracked() {
-            settings.target = target;
-            session.navigate(Address::Areas { sample, settings });
-        }
-    };
-    let option = move |name: String| view! { <option value=name.clone() selected=name == chosen.get_untracked()>{name.clone()}</option> };
-    view! {
-        <select aria-label="Column to study" on:change=move |event| chosen.set(event_target_value(&event))>
-            {numeric.into_iter().map(option).collect_view()}
-        </select>
-        <button class="primary" on:click=move |_| study(TargetChoice::Rate(chosen.get()))>"This is the loss rate"</button>
-        <button on:click=move |_| study(TargetChoice::Column(chosen.get()))>"Predict it, with no verdicts"</button>
-        {matches!(doubt, TargetDoubt::Unknown(_)).then(|| view! { <button on:click=move |_| study(TargetChoice::Find)>"Find the loss rate for me"</button> })}
     }
 }

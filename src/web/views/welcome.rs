@@ -8,7 +8,8 @@ use crate::study::address::Address;
 use crate::study::areas::settings::AreaSettings;
 use crate::study::fields::{Method, Settings};
 
-use crate::table::target::TargetChoice;
+use super::areas::check::Template;
+use crate::table::choices::Choices;
 use leptos::prelude::*;
 
 #[component]
@@ -21,7 +22,7 @@ pub fn Welcome() -> impl IntoView {
                 title="Find out where a power grid loses energy"
                 lead="LossLab flags transformer areas that lose more than they should, and traces a network to voltage collapse. It all runs in this tab: no server, no upload."
                 wanted="Drop a table of areas or a network"
-                formats="CSV, or a MATPOWER case"
+                formats="Excel, CSV or pasted cells; MATPOWER, PSS/E RAW or IEEE CDF"
             />
             <div class="columns">
                 <AreaCard settings=Box::new(Settings::preset(Method::default())) />
@@ -32,9 +33,9 @@ pub fn Welcome() -> impl IntoView {
         Address::Areas { settings, .. } => view! {
             <Introduction
                 title="Which areas lose more than they should?"
-                lead="Give one row for each area: an ID, its loss rate (or the energy supplied and sold), and whatever describes it, such as line length, conductor size and load rate."
+                lead="Give a row for each area, or for each area and month: an ID, its loss rate (or the energy supplied and sold), and whatever describes it, such as line length, conductor size and load rate."
                 wanted="Drop a table of areas"
-                formats="CSV, with a header"
+                formats="Excel, CSV or pasted cells, with a file of assets if you have one"
             />
             <AreaCard settings />
         }
@@ -44,7 +45,7 @@ pub fn Welcome() -> impl IntoView {
                 title="How far is a network from voltage collapse?"
                 lead="Pick an IEEE test system, pool several, or bring your own network."
                 wanted="Drop a network"
-                formats="A MATPOWER .m case, or several to pool"
+                formats="MATPOWER, PSS/E RAW or IEEE CDF, or several to pool"
             />
             <GridCard settings />
         }
@@ -78,7 +79,7 @@ fn Introduction(
 fn AreaCard(settings: Box<AreaSettings>) -> impl IntoView {
     let sample = Address::Areas {
         sample: true,
-        settings: Box::new(AreaSettings { target: TargetChoice::Find, ..*settings }),
+        settings: Box::new(AreaSettings { choices: Choices::default(), ..*settings }),
     };
     view! {
         <section class="card offer">
@@ -86,6 +87,7 @@ fn AreaCard(settings: Box<AreaSettings>) -> impl IntoView {
             <p>"A long rural feeder honestly loses more than a short urban one. Boosted trees learn what each area should lose, and list those to visit."</p>
             <div class="actions">
                 <a class="button primary" href=sample.to_string()>"Try the simulated city"</a>
+                <Template />
             </div>
         </section>
     }

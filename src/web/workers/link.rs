@@ -39,7 +39,7 @@ impl Link {
         let mut link = Self { worker, signals, held: Weak::new(), listener: listener(sender.clone()) };
         link.listen(true);
         let lock = format!("{} {number}", program.script_url);
-        if link.exchange(&Start { module: program.module.clone(), lock: &lock }).await?.is_truthy() {
+        if link.exchange(&Start { module: program.module.clone(), lock: &lock }, &|_| {}).await?.is_truthy() {
             // Nobody listens any more once the page itself has ended the worker.
             request_lock(
                 &lock,
@@ -49,11 +49,18 @@ impl Link {
         Ok(link)
     }
 
-    pub async fn run(&mut self, name: &str, input: &Arc<ByteBuf>, task: Vec<u8>) -> Reply {
+    pub async fn run(
+        &mut self,
+        name: &str,
+        input: &Arc<ByteBuf>,
+        task: Vec<u8>,
+        progress: &dyn Fn(f64),
+    ) -> Reply {
         let is_new = !std::mem::replace(&mut self.held, Arc::downgrade(input)).ptr_eq(&self.held);
         let request =
             Request { name: name.into(), input: is_new.then(|| Arc::clone(input)), task: task.into() };
-        serde_wasm_bindgen::from_value(self.exchange(&request).await?).map_err(|_| RunError::Garbled)?
+        serde_wasm_bindgen::from_value(self.exchange(&request, progress).await?)
+            .map_err(|_| RunError::Garbled)?
     }
 
     /// An idle worker says nothing unless it has died.
@@ -61,10 +68,19 @@ impl Link {
         self.signals.try_recv().is_ok()
     }
 
-    async fn exchange(&mut self, message: &impl Serialize) -> Result<JsValue, RunError> {
+    /// Any numbers before the answer say how far the task is.
+    async fn exchange(
+        &mut self,
+        message: &impl Serialize,
+        progress: &dyn Fn(f64),
+    ) -> Result<JsValue, RunError> {
         let message = serde_wasm_bindgen::to_value(message).map_err(|_| RunError::Garbled)?;
         self.worker.post_message(&message).map_err(|error| RunError::WorkerDied(describe(&error)))?;
-        self.signals.next().await.ok_or(RunError::Garbled)?.map_err(RunError::WorkerDied)
+        loop {
+            let answer = self.signals.next().await.ok_or(RunError::Garbled)?.map_err(RunError::WorkerDied)?;
+            let Some(share) = answer.as_f64() else { return Ok(answer) };
+            progress(share);
+        }
     }
 
     fn listen(&self, on: bool) {

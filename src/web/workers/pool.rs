@@ -12,10 +12,11 @@ use std::cell::{Cell, RefCell};
 /// Each worker holds its own copy of the input, so more cost memory for little gain.
 const MOST_WORKERS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Progress {
     pub stage: Stage,
-    pub done: usize,
+    /// With the share of a task that reports its own progress.
+    pub done: f64,
     pub tasks: usize,
 }
 
@@ -82,7 +83,9 @@ impl Runner for Pool {
             return Ok(Vec::new());
         }
         let (count, done) = (tasks.len(), Cell::new(0));
-        (self.report)(Progress { stage, done: 0, tasks: count });
+        let report =
+            |share: f64| (self.report)(Progress { stage, done: f64::from(done.get()) + share, tasks: count });
+        report(0.0);
         let queue = RefCell::new(tasks.into_iter().enumerate());
         let next_task = || queue.borrow_mut().next();
         let work = async || {
@@ -90,10 +93,10 @@ impl Runner for Pool {
             while let Some((index, task)) = next_task() {
                 outputs.push((
                     index,
-                    decode::<T::Output>(&link.run(T::NAME, input.bytes(), encode(&task)?).await?)?,
+                    decode::<T::Output>(&link.run(T::NAME, input.bytes(), encode(&task)?, &report).await?)?,
                 ));
                 done.set(done.get() + 1);
-                (self.report)(Progress { stage, done: done.get(), tasks: count });
+                report(0.0);
             }
             self.give_back(link);
             Ok::<_, RunError>(outputs)

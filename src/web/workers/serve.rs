@@ -3,8 +3,8 @@
 use super::message::{Reply, Request};
 use crate::report;
 use crate::report::export::Export;
-use crate::run::RunError;
 use crate::run::host::{Handler, Host};
+use crate::run::{RunError, progress};
 use crate::study;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
@@ -17,6 +17,8 @@ pub fn listen() {
     console_error_panic_hook::set_once();
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let (mut host, replies) = (Host::new(HANDLERS), scope.clone());
+    let reports = scope.clone();
+    progress::listen(move |share| drop(reports.post_message(&share.into())));
     // An error here is thrown, and reaches the page as the worker's `error` event.
     let on_message =
         Closure::<dyn FnMut(MessageEvent) -> Result<(), JsValue>>::new(move |event: MessageEvent| {

@@ -27,7 +27,7 @@ fn the_sample_beats_lightgbm_and_finds_the_thefts() {
             .map(|(row, truth)| (number(&row["expected"]) - truth[1].parse::<f64>().unwrap()).powi(2)),
     );
     // LightGBM's defaults score 1.32.
-    assert!(technical_error.sqrt() < 1.1, "{technical_error}");
+    assert!(technical_error.sqrt() <= 0.88, "{technical_error}");
     let flagged = |fault| {
         mean(
             scored
@@ -36,7 +36,7 @@ fn the_sample_beats_lightgbm_and_finds_the_thefts() {
                 .map(|(row, _)| f64::from(row["verdict"] == "above_expected")),
         )
     };
-    assert!(flagged("theft") > 0.9 && flagged("none") < 0.035);
+    assert!(flagged("theft") >= 0.92 && flagged("none") <= 0.035);
     let measured_error =
         mean(scored.iter().map(|(row, _)| (number(&row["expected"]) - number(&row["measured"])).powi(2)));
     assert_near(number(&file["models"][0]["mse"]), measured_error, 1e-9);
@@ -51,6 +51,15 @@ fn the_sample_beats_lightgbm_and_finds_the_thefts() {
 fn the_real_eia_table_is_no_worse_than_lightgbm() {
     let Some(bytes) = shared("areas/eia861_2019_losses.csv") else { return };
     assert!(number(&results_file("#/areas", Some(&bytes))["models"][0]["mse"]).sqrt() < 3.23);
+}
+
+#[test]
+fn the_real_concrete_table_is_as_good_as_a_tuned_lightgbm() {
+    let Some(bytes) = shared("areas/concrete.csv") else { return };
+    assert!(
+        number(&results_file("#/areas?target=strength+(mpa)", Some(&bytes))["models"][0]["mse"]).sqrt()
+            < 3.95
+    );
 }
 
 /// Each table takes a different path: several members, feature selection, and one large member.
