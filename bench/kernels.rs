@@ -3,8 +3,8 @@
 
 use losslab::grid::network::Network;
 use losslab::grid::newton::Solver;
-use losslab::grid::point::{Parameter, Point};
-use losslab::grid::{matpower, totals::Totals};
+use losslab::grid::point::Point;
+use losslab::grid::{formats, totals::Totals};
 use losslab::learn::boosting::{BoostSettings, Boosted, Loss};
 use losslab::learn::metrics::Errors;
 use losslab::learn::tree::grower::TreeSettings;
@@ -51,11 +51,12 @@ pub fn fit_trees(table: &[f32], rows: usize, training_rows: usize) -> Vec<f64> {
 /// Returns the mean milliseconds of a solve from a flat start, and the real loss in MW.
 #[wasm_bindgen]
 pub fn solve_power_flow(case: &str, repeats: u32) -> Result<Vec<f64>, String> {
-    let network =
-        matpower::parse(case).and_then(|case| Network::new(&case)).map_err(|error| format!("{error:?}"))?;
+    let network = formats::read("", case)
+        .and_then(|read| Network::new(&read.case))
+        .map_err(|error| format!("{error:?}"))?;
     let mut solver = Solver::new(&network);
     let mut solve = |_| {
-        solver.solve(Point::flat(&network), Parameter::Loading, 20)?;
+        solver.solve(Point::flat(&network), 20)?;
         Some(Totals::of(&solver, 1.0).p_loss_mw)
     };
     let (ms, losses) = timed(|| (0..repeats).map(&mut solve).collect::<Option<Vec<f64>>>());

@@ -1,11 +1,11 @@
 //! Follows the power flow's solution as λ grows: up to the critical point, then down the lower branch.
 
 use super::error::GridError;
-use super::limits::{self, QLimits, Switch};
+use super::limits::{self, QLimits, Switch, VOLTAGE_FLOOR};
 use super::network::{Control, Network, Node};
 use super::newton::Solver;
 use super::point::{Parameter, Point};
-use super::step::{Landing, Origin, Step};
+use super::step::{Landing, Origin, Step, Watched};
 use super::totals::Totals;
 use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
@@ -18,8 +18,8 @@ const TARGET_BEND: f64 = 0.12;
 /// Steps allowed, besides [`STEPS_PER_GENERATOR`] for each generator bus.
 const STEP_BUDGET: usize = 500;
 const STEPS_PER_GENERATOR: usize = 6;
-/// The lower branch is not followed below this voltage, in pu.
-const VOLTAGE_FLOOR: f64 = 0.02;
+/// Where a trace starts when the base load does not solve directly.
+const LIGHTER_LOADS: [f64; 3] = [0.9, 0.7, 0.4];
 /// A change in λ that is more than rounding.
 const LAMBDA_RESOLUTION: f64 = 1e-9;
 
@@ -41,6 +41,11 @@ pub enum CurveEnd {
     VoltageFloor,
     /// No step, however short, has a solution.
     Stalled,
+}
+
+enum Summit {
+    Collapse(Collapse),
+    BaseLoad,
 }
 
 /// A solved point of the trace.
@@ -76,26 +81,59 @@ pub struct Continuation<'a> {
 impl<'a> Continuation<'a> {
     /// Solves the base case and traces up to the first maximum of λ.
     pub fn to_critical_point(network: &'a Network, limits: QLimits) -> Result<Self, GridError> {
-        let mut this = Self::start(network, limits)?;
-        let collapse = loop {
-            let (before, falling) = (this.last().lambda, !this.rising);
-            match this.advance() {
-                None => return Err(GridError::NoCriticalPoint { lambda: before }),
+        let grows = |node: &Node| node.control != Control::Slack && node.growth() != Complex64::ZERO;
+        if !network.nodes.iter().any(grows) {
+            return Err(GridError::NoLoad);
+        }
+        let mut solver = Solver::new(network);
+        let unlimited = limits::solve_unlimited(&mut solver, 1.0)
+            .or_else(|| Self::approach_base_load(&mut solver, QLimits::Off))
+            .ok_or(GridError::NoSolution)?;
+        let base = Totals::of(&solver, 1.0);
+        let point = limits::enforce(limits, &mut solver, unlimited)
+            .or_else(|| Self::approach_base_load(&mut solver, limits))
+            .ok_or(GridError::NoSolutionWithinLimits)?;
+        let mut this = Self::start(solver, point, limits, base).ok_or(GridError::NoSolution)?;
+        match this.climb() {
+            Some(Summit::Collapse(collapse)) if this.last().lambda > 1.0 + LAMBDA_RESOLUTION => {
+                (this.trace.critical, this.trace.collapse) = (this.trace.knots.len() - 1, collapse);
+                Ok(this)
+            }
+            _ => Err(GridError::NoCriticalPoint { lambda: this.last().lambda }),
+        }
+    }
+
+    /// Traces up to the first maximum of λ, or from a lighter load to the base load. `None` if it stalls.
+    fn climb(&mut self) -> Option<Summit> {
+        loop {
+            let (before, falling) = (self.last().lambda, !self.rising);
+            match self.advance()? {
                 // Generators that switch at one point can flip the direction and flip it back, so a
                 // limit is the collapse only once λ has really fallen.
-                Some(landing) if falling && (landing == Landing::BaseLoad || this.fell_from(before)) => {
-                    this.undo_last_step();
-                    break Collapse::Limit;
+                landing if falling && (landing == Landing::BaseLoad || self.fell_from(before)) => {
+                    self.undo_last_step();
+                    return Some(Summit::Collapse(Collapse::Limit));
                 }
-                Some(Landing::Turn) if !falling => break Collapse::Nose,
-                Some(_) => {}
+                Landing::Turn if !falling => return Some(Summit::Collapse(Collapse::Nose)),
+                Landing::BaseLoad => return Some(Summit::BaseLoad),
+                _ => {}
             }
-        };
-        if this.last().lambda <= 1.0 + LAMBDA_RESOLUTION {
-            return Err(GridError::NoCriticalPoint { lambda: 1.0 });
         }
-        (this.trace.critical, this.trace.collapse) = (this.trace.knots.len() - 1, collapse);
-        Ok(this)
+    }
+
+    /// Newton's method can miss a base case that is near its collapse, or whose generators switch to
+    /// and fro. Tracing up from a lighter load settles whether there is one, and leaves `solver` at it.
+    fn approach_base_load(solver: &mut Solver<'a>, limits: QLimits) -> Option<Point> {
+        let mut this = LIGHTER_LOADS.into_iter().find_map(|lambda| {
+            let mut solver = Solver::new(solver.network);
+            let unlimited = limits::solve_unlimited(&mut solver, lambda)?;
+            let (totals, point) =
+                (Totals::of(&solver, lambda), limits::enforce(limits, &mut solver, unlimited)?);
+            Self::start(solver, point, limits, totals)
+        })?;
+        let Summit::BaseLoad = this.climb()? else { return None };
+        *solver = this.solver;
+        this.trace.knots.pop().map(|knot| knot.point)
     }
 
     /// Goes on from the critical point, towards λ = 1.
@@ -118,18 +156,9 @@ impl<'a> Continuation<'a> {
         }
     }
 
-    fn start(network: &'a Network, limits: QLimits) -> Result<Self, GridError> {
-        let grows = |node: &Node| node.control != Control::Slack && node.growth() != Complex64::ZERO;
-        if !network.nodes.iter().any(grows) {
-            return Err(GridError::NoLoad);
-        }
-        let mut solver = Solver::new(network);
-        let unlimited = limits::solve_unlimited(&mut solver).ok_or(GridError::NoSolution)?;
-        let base = Totals::of(&solver, 1.0);
-        let point =
-            limits::enforce(limits, &mut solver, unlimited).ok_or(GridError::NoSolutionWithinLimits)?;
-        let direction = solver.tangent(&point, Parameter::Loading).ok_or(GridError::NoSolution)?;
-        let generators = network.nodes.iter().filter(|node| node.control == Control::Voltage).count();
+    fn start(mut solver: Solver<'a>, point: Point, limits: QLimits, base: Totals) -> Option<Self> {
+        let direction = solver.tangent(&point, Parameter::Loading)?;
+        let generators = solver.network.nodes.iter().filter(|node| node.control == Control::Voltage).count();
         let trace = Trace {
             base,
             first_controls: solver.controls.clone(),
@@ -138,7 +167,7 @@ impl<'a> Continuation<'a> {
             collapse: Collapse::Nose,
         };
         let steps_left = STEP_BUDGET + STEPS_PER_GENERATOR * generators;
-        Ok(Self { solver, trace, limits, direction, rising: true, length: FIRST_STEP, steps_left })
+        Some(Self { solver, trace, limits, direction, rising: true, length: FIRST_STEP, steps_left })
     }
 
     fn last_knot(&self) -> &Knot {
@@ -157,7 +186,8 @@ impl<'a> Continuation<'a> {
     fn advance(&mut self) -> Option<Landing> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let Step { end, direction, held, landing, bend } = self.longest_possible_step()?;
-        self.length = (self.length * (TARGET_BEND / bend).clamp(0.5, 2.0)).min(LONGEST_STEP);
+        let factor = bend.map_or(1.0, |bend| (TARGET_BEND / bend).clamp(0.5, 2.0));
+        self.length = (self.length * factor).min(LONGEST_STEP);
         self.direction = direction;
         let switch = if let Landing::Switch(switch) = landing { Some(switch) } else { None };
         self.trace.knots.push(Knot { point: end, held, switch });
@@ -173,9 +203,17 @@ impl<'a> Continuation<'a> {
         let point = &self.trace.knots[self.trace.knots.len() - 1].point;
         self.direction.scale(1.0 / self.direction.largest(point.lambda).1);
         let switches = self.limits.possible_switches(&self.solver).into_iter();
-        let watched: Vec<_> = switches.map(|switch| (switch, switch.excess(&self.solver, point))).collect();
+        let watch = |switch: Switch| Watched {
+            switch,
+            excess: switch.excess(&self.solver, point),
+            slope: switch.excess_slope(&self.solver, point, &self.direction),
+        };
+        let watched: Vec<_> = switches.map(watch).collect();
         let origin = Origin { point, direction: &self.direction, watched: &watched, rising: self.rising };
-        if let Some(step) = origin.switch_in_place(&self.solver) {
+        if let Some(step) = origin.switch_in_place() {
+            return Some(step);
+        }
+        if let Some(step) = origin.step_to_next_switch(&mut self.solver, self.length) {
             return Some(step);
         }
         while self.length >= SHORTEST_STEP {
@@ -191,7 +229,7 @@ impl<'a> Continuation<'a> {
     fn make(&mut self, switch: Switch) -> Option<()> {
         let point = &self.trace.knots[self.trace.knots.len() - 1].point;
         self.solver.controls[switch.node] = switch.to;
-        self.direction.set_voltage(switch.node, 0.0);
+        self.direction.set(Parameter::Voltage(switch.node), 0.0);
         let mut direction = self.solver.tangent(point, self.direction.largest(point.lambda).0)?;
         if switch.reversed().excess_slope(&self.solver, point, &direction) > 0.0 {
             direction.scale(-1.0);

@@ -9,6 +9,7 @@ pub enum GridError {
         line: usize,
         fault: LineFault,
     },
+    UnknownFormat,
     MissingField(String),
     TooManyBuses {
         buses: usize,
@@ -16,6 +17,7 @@ pub enum GridError {
     },
     TooDense,
     NoSlack,
+    /// Most of the load has no path to a slack bus. This is one of its buses.
     Island {
         bus: u32,
     },
@@ -32,11 +34,25 @@ pub enum GridError {
     NoCriticalPoint {
         lambda: f64,
     },
+    /// An edit names a bus, branch or generator that the network does not have in service.
+    NoSuchElement {
+        edit: String,
+    },
+    /// The network fails as it is edited.
+    Edited(Box<GridError>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LineFault {
     Unclosed,
+    /// The file ends here, before its data does.
+    CutShort,
+    /// A value lies across two of the format's fixed columns.
+    OutOfColumns,
+    Revision(u32),
+    /// A value is in kV, and its bus has no base voltage.
+    NoBaseVoltage(u32),
+    UnknownTable(u32),
     BadValue(String),
     RowLength {
         found: usize,
@@ -44,8 +60,19 @@ pub enum LineFault {
     },
     UnknownBus(u32),
     RepeatedBus(u32),
-    /// Code or equipment that could change the result, and that the reader does not represent.
+    /// Code that could change the result, and that the reader does not run.
     Unsupported(String),
+    Equipment(Equipment),
+}
+
+/// What would change the result, and has no model here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Equipment {
+    InductionMachine,
+    UserModel,
+    SeriesVoltageSource,
+    /// The file only lists changes to another case.
+    ChangeCase,
 }
 
 impl LineFault {

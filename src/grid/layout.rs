@@ -1,114 +1,129 @@
 //! Places buses for a one-line diagram, so that distances on paper follow the number of branches between.
+//!
+//! This is stress minimisation by stochastic gradient descent (Zheng, Pawar and Goodman, 2018): each
+//! pair of buses in turn moves towards its distance. A large network uses only the pairs that are
+//! near each other, and those of each bus with a few far-flung pivots.
 
-use super::case::{BusKind, Case};
+use super::topology::{nearest, neighbours};
 use crate::numeric::random::generator;
 use num_complex::Complex64;
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
 
-/// The work grows with the square of the buses, and a larger diagram could not be read.
-pub const MOST_BUSES: usize = 150;
+/// Up to this many buses, every pair counts.
+const ALL_PAIRS: usize = 330;
+/// Up to this many, the best of several attempts is kept.
+const SEVERAL_ATTEMPTS: usize = 130;
 const ATTEMPTS: u64 = 8;
-const SWEEPS: i32 = 30;
+const PIVOTS: usize = 16;
+const SIBLINGS: usize = 3;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct OneLine {
-    pub buses: Vec<PlacedBus>,
-    pub branches: Vec<PlacedBranch>,
+/// Two buses and their distance in branches.
+#[derive(Clone, Copy)]
+struct Pair {
+    ends: [u32; 2],
+    distance: f32,
+    /// The second end is a pivot, which stands for this many buses and is not moved.
+    pivot_weight: Option<f32>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PlacedBus {
-    pub number: u32,
-    /// In units of about one branch's length. The diagram is widest along the first axis.
-    pub at: [f64; 2],
-    pub is_slack: bool,
-    pub has_generator: bool,
-    pub load_mw: f64,
+/// In units of about one branch's length. The diagram is widest along the first axis.
+pub fn place(buses: usize, links: &[[usize; 2]]) -> Vec<[f32; 2]> {
+    let neighbours = joined(neighbours(buses, links.iter().copied()));
+    let places = match buses {
+        _ if buses <= SEVERAL_ATTEMPTS => {
+            let pairs = all_pairs(&neighbours);
+            let attempts = (0..ATTEMPTS).map(|seed| relax(buses, pairs.clone(), 30, seed));
+            attempts.min_by_key(|places| crossings(places, links)).unwrap_or_default()
+        }
+        _ if buses <= ALL_PAIRS => relax(buses, all_pairs(&neighbours), 20, 0),
+        _ => relax(buses, sparse_pairs(&neighbours), 15, 0),
+    };
+    level(places).map(|place| [place.re as f32, place.im as f32]).collect()
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PlacedBranch {
-    /// Indices into [`OneLine::buses`].
-    pub ends: [usize; 2],
-    pub is_transformer: bool,
-}
-
-/// `None` past [`MOST_BUSES`].
-pub fn one_line(case: &Case) -> Option<OneLine> {
-    let count = Some(case.buses.len()).filter(|&count| count <= MOST_BUSES)?;
-    let branches: Vec<PlacedBranch> = (case.branches.iter().filter(|branch| branch.in_service))
-        .map(|branch| PlacedBranch {
-            ends: [branch.from, branch.to],
-            is_transformer: branch.tap != 1.0 || branch.shift_degrees != 0.0 || branch.resistance == 0.0,
-        })
-        .collect();
-    let pairs = hop_counts(count, &branches);
-    let places = (0..ATTEMPTS)
-        .map(|seed| relax(count, pairs.clone(), seed))
-        .min_by_key(|places| crossings(places, &branches))?;
-    let buses = case.buses.iter().zip(level(places)).enumerate().map(|(index, (bus, place))| PlacedBus {
-        number: bus.number,
-        at: [place.re, place.im],
-        is_slack: bus.kind == BusKind::Slack,
-        has_generator: case.generators.iter().any(|generator| generator.bus == index && generator.in_service),
-        load_mw: bus.p_load,
-    });
-    Some(OneLine { buses: buses.collect(), branches })
-}
-
-/// Each pair of buses with the branches between them. Islands are set a few branches apart.
-fn hop_counts(count: usize, branches: &[PlacedBranch]) -> Vec<(usize, usize, f64)> {
-    let mut neighbours = vec![Vec::new(); count];
-    for &PlacedBranch { ends: [from, to], .. } in branches {
-        neighbours[from].push(to);
-        neighbours[to].push(from);
-    }
-    let from = |first: usize| {
-        let (mut hops, mut queue) = (vec![None; count], VecDeque::from([(first, 0.0)]));
-        while let Some((bus, distance)) = queue.pop_front() {
-            if hops[bus].is_none() {
-                hops[bus] = Some(distance);
-                queue.extend(neighbours[bus].iter().map(|&next| (next, distance + 1.0)));
+/// Ties each island to the one before, so that it is drawn beside it.
+fn joined(mut neighbours: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
+    let (mut seen, mut last) = (vec![false; neighbours.len()], None);
+    for first in 0..neighbours.len() {
+        if !seen[first] {
+            let island = nearest(&neighbours, first, usize::MAX);
+            island.iter().for_each(|&(bus, _)| seen[bus] = true);
+            if let Some(outermost) = last.replace(island[island.len() - 1].0) {
+                neighbours[first].push(outermost);
+                neighbours[outermost].push(first);
             }
         }
-        (0..first).map(move |second| (first, second, hops[second].unwrap_or((count as f64).sqrt())))
-    };
-    (0..count).flat_map(from).collect()
+    }
+    neighbours
 }
 
-/// Stress minimisation by stochastic gradient descent: each pair in turn moves towards its distance.
-fn relax(count: usize, mut pairs: Vec<(usize, usize, f64)>, seed: u64) -> Vec<Complex64> {
+fn pair(a: usize, b: usize, hops: u32) -> Pair {
+    Pair { ends: [a as u32, b as u32], distance: hops as f32, pivot_weight: None }
+}
+
+fn all_pairs(neighbours: &[Vec<usize>]) -> Vec<Pair> {
+    let from = |first: usize| {
+        let earlier = nearest(neighbours, first, usize::MAX).into_iter().filter(move |found| found.0 < first);
+        earlier.map(move |(second, hops)| pair(first, second, hops))
+    };
+    (0..neighbours.len()).flat_map(from).collect()
+}
+
+fn sparse_pairs(neighbours: &[Vec<usize>]) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    for (bus, around) in neighbours.iter().enumerate() {
+        pairs.extend(around.iter().filter(|&&other| other < bus).map(|&other| pair(bus, other, 1)));
+        for (index, &first) in around.iter().enumerate() {
+            let siblings = around[index + 1..].iter().take(SIBLINGS).filter(|&&second| second != first);
+            pairs.extend(siblings.map(|&second| pair(first, second, 2)));
+        }
+    }
+    let (mut to_pivots, mut pivot) = (vec![u32::MAX; neighbours.len()], 0);
+    let pivot_weight = Some((neighbours.len() / PIVOTS) as f32 / 20.0);
+    for _ in 0..PIVOTS {
+        for (bus, hops) in nearest(neighbours, pivot, usize::MAX) {
+            to_pivots[bus] = to_pivots[bus].min(hops);
+            pairs.extend((hops > 1).then_some(Pair { pivot_weight, ..pair(bus, pivot, hops) }));
+        }
+        pivot = (0..neighbours.len()).max_by_key(|&bus| to_pivots[bus]).unwrap_or(0);
+    }
+    pairs
+}
+
+fn relax(count: usize, mut pairs: Vec<Pair>, sweeps: i32, seed: u64) -> Vec<Complex64> {
     let mut random = generator(seed);
     let mut places: Vec<Complex64> =
         (0..count).map(|_| Complex64::new(random.random(), random.random())).collect();
-    let first_rate = pairs.iter().map(|pair| pair.2 * pair.2).fold(1.0, f64::max);
+    let first_rate = f64::from(pairs.iter().map(|pair| pair.distance.powi(2)).fold(1.0, f32::max));
     pairs.shuffle(&mut random);
-    for sweep in 0..SWEEPS {
-        let rate = first_rate * (0.02 / first_rate).powf(f64::from(sweep) / f64::from(SWEEPS - 1));
-        for &(a, b, wanted) in &pairs {
-            let gap = places[a] - places[b];
-            let shift = gap
-                * ((rate / (wanted * wanted)).min(1.0) * (1.0 - wanted / gap.norm_sqr().sqrt().max(1e-9))
-                    / 2.0);
+    for sweep in 0..sweeps {
+        let rate = first_rate * libm::pow(0.02 / first_rate, f64::from(sweep) / f64::from(sweeps - 1));
+        for &Pair { ends, distance, pivot_weight } in &pairs {
+            let ([a, b], wanted) = (ends.map(|end| end as usize), f64::from(distance));
+            let (gap, pull) =
+                (places[a] - places[b], rate * f64::from(pivot_weight.unwrap_or(1.0)) / (wanted * wanted));
+            let shift = gap * (pull.min(1.0) * (1.0 - wanted / gap.norm_sqr().sqrt().max(1e-9)) / 2.0);
             places[a] -= shift;
-            places[b] += shift;
+            if pivot_weight.is_none() {
+                places[b] += shift;
+            }
         }
     }
     places
 }
 
-fn crossings(places: &[Complex64], branches: &[PlacedBranch]) -> usize {
-    let parts = |line: &PlacedBranch, other: &PlacedBranch| {
-        let [from, to] = line.ends.map(|bus| places[bus]);
-        other.ends.iter().map(|&bus| ((to - from).conj() * (places[bus] - from)).im).product::<f64>() < -1e-12
+fn crossings(places: &[Complex64], links: &[[usize; 2]]) -> usize {
+    let parts = |line: &[usize; 2], other: &[usize; 2]| {
+        let [from, to] = line.map(|bus| places[bus]);
+        other.iter().map(|&bus| ((to - from).conj() * (places[bus] - from)).im).product::<f64>() < -1e-12
     };
-    let crossed = |(index, a): (usize, &PlacedBranch)| {
-        branches[..index].iter().filter(|b| parts(a, b) && parts(b, a)).count()
-    };
-    branches.iter().enumerate().map(crossed).sum()
+    // Parallel circuits could be any number, and cross the same lines.
+    let mut links: Vec<[usize; 2]> = links.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+    links.sort_unstable();
+    links.dedup();
+    let crossed = |(index, a)| links[..index].iter().filter(|b| parts(a, b) && parts(b, a)).count();
+    links.iter().enumerate().map(crossed).sum()
 }
 
 /// Turns the places so that their widest spread is horizontal.
@@ -122,19 +137,34 @@ fn level(places: Vec<Complex64>) -> impl Iterator<Item = Complex64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{builtin::Builtin, matpower};
+    use crate::grid::case::Branch;
+    use crate::grid::{builtin::Builtin, formats};
+
+    fn placed(buses: usize, links: &[[usize; 2]]) -> Vec<Complex64> {
+        place(buses, links).iter().map(|&[x, y]| Complex64::new(x.into(), y.into())).collect()
+    }
 
     #[test]
     fn the_ieee_systems_have_room_between_buses_and_few_crossings() {
-        for (builtin, most_crossings) in Builtin::ALL.into_iter().zip([2, 6, 14]) {
-            let diagram = one_line(&matpower::parse(builtin.matpower_text()).unwrap()).unwrap();
-            let places: Vec<Complex64> =
-                diagram.buses.iter().map(|bus| Complex64::new(bus.at[0], bus.at[1])).collect();
+        for (builtin, most_crossings) in Builtin::IN_PAPER.into_iter().zip([2, 6, 14]) {
+            let case = formats::read("", builtin.matpower_text()).unwrap().case;
+            let links: Vec<_> = case.branches.iter().map(Branch::ends).collect();
+            let places = placed(case.buses.len(), &links);
             let gaps = (0..places.len())
                 .flat_map(|a| (0..a).map(move |b| (a, b)))
                 .map(|(a, b)| (places[a] - places[b]).norm());
-            let (closest, found) = (gaps.fold(f64::MAX, f64::min), crossings(&places, &diagram.branches));
+            let (closest, found) = (gaps.fold(f64::MAX, f64::min), crossings(&places, &links));
             assert!(closest > 0.3 && found <= most_crossings, "{builtin:?}: {closest}, {found}");
         }
+    }
+
+    #[test]
+    fn a_large_lattice_unfolds() {
+        const SIDE: usize = 30;
+        let across = (0..SIDE * SIDE).filter(|bus| bus % SIDE > 0).map(|bus| [bus - 1, bus]);
+        let links: Vec<_> = across.chain((SIDE..SIDE * SIDE).map(|bus| [bus - SIDE, bus])).collect();
+        let places = placed(SIDE * SIDE, &links);
+        assert!(crossings(&places, &links) < links.len() / 20);
+        assert!((places[0] - places[SIDE * SIDE - 1]).norm() > SIDE as f64);
     }
 }

@@ -1,12 +1,16 @@
 //! Generators' reactive limits, as signed functions that are positive where a bus must switch.
 
 use super::network::Control;
-use super::newton::Solver;
+use super::newton::{Solver, Target};
 use super::point::{Parameter, Point};
 use serde::{Deserialize, Serialize};
 
 /// How far past a limit or set point a bus may be, in pu, before it counts as past.
 pub const EXCESS_TOLERANCE: f64 = 1e-8;
+/// No solution is followed below this voltage, in pu. At a bus with no load, zero solves the equations.
+pub const VOLTAGE_FLOOR: f64 = 0.02;
+/// A solution with a voltage below this may be on a lower branch, so another start is tried too.
+const DOUBTFUL_VOLTAGE: f64 = 0.75;
 const BASE_ITERATIONS: usize = 30;
 const BASE_SWITCHING_ROUNDS: usize = 50;
 
@@ -85,22 +89,40 @@ impl Switch {
     }
 
     /// The point near `guess` at which the switch falls due. There the bus is at its limit and at
-    /// its set voltage at once, so one solve with that voltage held finds it exactly.
-    pub fn locate(self, solver: &mut Solver, mut guess: Point, max_iterations: usize) -> Option<Point> {
-        guess.set_voltage(self.node, solver.network.nodes[self.node].voltage);
-        solver.controls[self.node] = self.limit();
-        let point = solver.solve(guess, Parameter::Voltage(self.node), max_iterations);
-        solver.controls[self.node] = self.from;
-        point
+    /// its set voltage at once, so one solve with both held finds it exactly.
+    pub fn locate(
+        self,
+        solver: &mut Solver,
+        mut guess: Point,
+        anchor: Parameter,
+        factorisations: usize,
+    ) -> Option<Point> {
+        let node = &solver.network.nodes[self.node];
+        guess.set(Parameter::Voltage(self.node), node.voltage);
+        let target = match self.to {
+            Control::AtMax => Target::Reactive { node: self.node, output: node.q_max },
+            Control::AtMin => Target::Reactive { node: self.node, output: node.q_min },
+            _ => Target::Held(Parameter::Voltage(self.node)),
+        };
+        solver.correct(guess, target, anchor, factorisations)
     }
 }
 
-/// The base case with no reactive limits, from the saved voltages or else from a flat start.
-pub fn solve_unlimited(solver: &mut Solver) -> Option<Point> {
-    let starts = [Point::saved, Point::flat];
-    starts
+/// With no reactive limits, from the saved voltages or else from a flat start.
+pub fn solve_unlimited(solver: &mut Solver, lambda: f64) -> Option<Point> {
+    let network = solver.network;
+    let mut from = |start: Point| solver.solve(Point { lambda, ..start }, BASE_ITERATIONS);
+    let (saved, flat) = (Point::saved(network), Point::flat(network));
+    let first = match from(saved) {
+        Some(point) if point.lowest_voltage() > DOUBTFUL_VOLTAGE => return Some(point),
+        doubtful => doubtful,
+    };
+    let highest = [from(flat), first]
         .into_iter()
-        .find_map(|start| solver.solve(start(solver.network), Parameter::Loading, BASE_ITERATIONS))
+        .flatten()
+        .max_by(|a, b| a.lowest_voltage().total_cmp(&b.lowest_voltage()));
+    // Solved again, to leave `solver` there.
+    from(highest.filter(|point| point.lowest_voltage() > VOLTAGE_FLOOR)?)
 }
 
 /// Brings a solved base case within `limits`. In each round every bus that is due switches at once.
@@ -114,10 +136,10 @@ pub fn enforce(limits: QLimits, solver: &mut Solver, mut point: Point) -> Option
         for switch in due {
             solver.controls[switch.node] = switch.to;
             if switch.to == Control::Voltage {
-                point.set_voltage(switch.node, solver.network.nodes[switch.node].voltage);
+                point.set(Parameter::Voltage(switch.node), solver.network.nodes[switch.node].voltage);
             }
         }
-        point = solver.solve(point, Parameter::Loading, BASE_ITERATIONS)?;
+        point = solver.solve(point, BASE_ITERATIONS)?;
     }
     None
 }

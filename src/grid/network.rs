@@ -2,13 +2,13 @@
 
 use super::case::{Branch, BusKind, Case};
 use super::error::GridError;
+use super::topology::Supply;
 use crate::numeric::block_lu::Pattern;
 use num_complex::Complex64;
-
-pub const MAX_BUSES: usize = 30_000;
+use serde::{Deserialize, Serialize};
 
 /// What a bus holds fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     /// Angle and voltage.
     Slack,
@@ -22,13 +22,18 @@ pub enum Control {
 }
 
 pub struct Node {
+    /// An index into [`Case::buses`].
+    pub bus: usize,
     pub number: u32,
+    pub is_star: bool,
     /// With no generator at a limit.
     pub control: Control,
-    /// The load at λ = 1.
+    /// The load that grows, at λ = 1.
     pub load: Complex64,
-    /// Real power grows with λ; reactive power does not.
-    pub generation: Complex64,
+    pub steady_load: Complex64,
+    /// The generators' real power that grows, at λ = 1.
+    pub growing_generation: f64,
+    pub steady_generation: Complex64,
     pub q_max: f64,
     pub q_min: f64,
     /// The set point of a controlled bus, and the saved value elsewhere.
@@ -41,7 +46,7 @@ impl Node {
     /// What the injection gains for each unit of λ.
     #[inline]
     pub fn growth(&self) -> Complex64 {
-        self.generation.re - self.load
+        self.growing_generation - self.load
     }
 
     #[inline]
@@ -49,9 +54,9 @@ impl Node {
         let generated_q = match control {
             Control::AtMax => self.q_max,
             Control::AtMin => self.q_min,
-            _ => self.generation.im,
+            _ => self.steady_generation.im,
         };
-        self.growth() * lambda + Complex64::new(0.0, generated_q)
+        self.growth() * lambda + Complex64::new(self.steady_generation.re, generated_q) - self.steady_load
     }
 }
 
@@ -64,12 +69,43 @@ pub struct Coupling {
 }
 
 pub struct Line {
+    /// An index into [`Case::branches`].
+    pub branch: usize,
     pub from: usize,
     pub to: usize,
     pub series_admittance: Complex64,
     pub half_charging: f64,
     /// Times the `from` bus's voltage, this gives the voltage behind the transformer.
     pub inverse_ratio: Complex64,
+}
+
+impl Line {
+    /// `from` and `to` say where its ends are among the phasors that it will be given.
+    pub fn new(index: usize, branch: &Branch, [from, to]: [usize; 2]) -> Self {
+        let ratio = branch.tap.unwrap_or(1.0);
+        Self {
+            branch: index,
+            from,
+            to,
+            series_admittance: Complex64::new(branch.resistance, branch.reactance).inv(),
+            half_charging: branch.charging / 2.0,
+            inverse_ratio: phasor(1.0 / ratio, -branch.shift_degrees.to_radians()),
+        }
+    }
+
+    /// The power that enters at each end.
+    #[inline]
+    pub fn flows(&self, phasors: &[Complex64]) -> [Complex64; 2] {
+        let (from, to) = (phasors[self.from] * self.inverse_ratio, phasors[self.to]);
+        let (series, charging) =
+            (self.series_admittance * (from - to), Complex64::new(0.0, self.half_charging));
+        [from * (charging * from + series).conj(), to * (charging * to - series).conj()]
+    }
+}
+
+pub fn phasor(size: f64, angle: f64) -> Complex64 {
+    let (sin, cos) = libm::sincos(angle);
+    Complex64::new(size * cos, size * sin)
 }
 
 pub struct Network {
@@ -82,42 +118,32 @@ pub struct Network {
 }
 
 impl Network {
+    /// Buses with no path to a slack bus are left out.
     pub fn new(case: &Case) -> Result<Self, GridError> {
-        if case.buses.len() > MAX_BUSES {
-            return Err(GridError::TooManyBuses { buses: case.buses.len(), limit: MAX_BUSES });
-        }
-        let isolated = |bus: usize| case.buses[bus].kind == BusKind::Isolated;
-        let mut branches: Vec<&Branch> = case.branches.iter().collect();
-        branches.retain(|branch| branch.in_service && !isolated(branch.from) && !isolated(branch.to));
-        let nodes = nodes_of(case);
-        let live = energised(&nodes, &branches)?;
-        let stranded = |bus: usize| nodes[bus].load != Complex64::ZERO || nodes[bus].generation.re != 0.0;
-        if let Some(bus) = (0..nodes.len()).find(|&bus| !live[bus] && !isolated(bus) && stranded(bus)) {
-            return Err(GridError::Island { bus: nodes[bus].number });
-        }
-        branches.retain(|branch| live[branch.from]);
+        let live = Supply::of(case).checked(case)?.live;
+        let mut nodes = nodes_of(case);
+        nodes.retain(|node| live[node.bus]);
+        let mut place = vec![0; case.buses.len()];
+        nodes.iter().enumerate().for_each(|(index, node)| place[node.bus] = index);
+        let branches =
+            case.branches.iter().enumerate().filter(|(_, branch)| case.conducts(branch) && live[branch.from]);
+        let edges: Vec<_> =
+            branches.clone().map(|(_, branch)| (place[branch.from], place[branch.to])).collect();
+        let (pattern, position) = Pattern::analyse(nodes.len(), &edges).map_err(|_| GridError::TooDense)?;
+        nodes.iter().zip(position).for_each(|(node, position)| place[node.bus] = position);
+        nodes.sort_by_cached_key(|node| place[node.bus]);
 
-        let edges: Vec<_> = branches.iter().map(|branch| (branch.from, branch.to)).collect();
-        let live_buses: Vec<usize> = (0..nodes.len()).filter(|&bus| live[bus]).collect();
-        let compact = |bus: usize| live_buses.partition_point(|&other| other < bus);
-        let edges: Vec<_> = edges.into_iter().map(|(from, to)| (compact(from), compact(to))).collect();
-        let (pattern, position) =
-            Pattern::analyse(live_buses.len(), &edges).map_err(|_| GridError::TooDense)?;
-
-        let live_nodes = nodes.into_iter().zip(live).filter_map(|(node, live)| live.then_some(node));
-        let mut placed: Vec<(usize, Node)> = position.iter().copied().zip(live_nodes).collect();
-        placed.sort_unstable_by_key(|(place, _)| *place);
-        let mut network = Self {
-            base_mva: case.base_mva,
-            nodes: placed.into_iter().map(|(_, node)| node).collect(),
-            lines: Vec::new(),
-            pattern,
-            couplings: Vec::new(),
-            coupling_starts: Vec::new(),
-        };
-        for (branch, (from, to)) in branches.into_iter().zip(edges) {
-            network.add_line(branch, position[from], position[to])?;
+        let lines: Vec<Line> = branches
+            .map(|(index, branch)| Line::new(index, branch, branch.ends().map(|bus| place[bus])))
+            .collect();
+        if let Some(line) = lines.iter().find(|line| !line.series_admittance.is_finite()) {
+            return Err(GridError::ZeroImpedance {
+                from: nodes[line.from].number,
+                to: nodes[line.to].number,
+            });
         }
+        let (couplings, coupling_starts) = Default::default();
+        let mut network = Self { base_mva: case.base_mva, nodes, lines, pattern, couplings, coupling_starts };
         network.build_admittances();
         Ok(network)
     }
@@ -125,25 +151,6 @@ impl Network {
     #[inline]
     pub fn couplings(&self, node: usize) -> &[Coupling] {
         &self.couplings[self.coupling_starts[node]..self.coupling_starts[node + 1]]
-    }
-
-    fn add_line(&mut self, branch: &Branch, from: usize, to: usize) -> Result<(), GridError> {
-        let series_admittance = Complex64::new(branch.resistance, branch.reactance).inv();
-        if !series_admittance.is_finite() {
-            return Err(GridError::ZeroImpedance {
-                from: self.nodes[from].number,
-                to: self.nodes[to].number,
-            });
-        }
-        let inverse_ratio = Complex64::from_polar(1.0 / branch.tap, -branch.shift_degrees.to_radians());
-        self.lines.push(Line {
-            from,
-            to,
-            series_admittance,
-            half_charging: branch.charging / 2.0,
-            inverse_ratio,
-        });
-        Ok(())
     }
 
     fn build_admittances(&mut self) {
@@ -177,22 +184,27 @@ impl Network {
 /// A node for each bus, in the case's order, with its generators merged into it.
 fn nodes_of(case: &Case) -> Vec<Node> {
     let per_unit = |p: f64, q: f64| Complex64::new(p, q) / case.base_mva;
-    let mut nodes: Vec<Node> = (case.buses.iter())
-        .map(|bus| Node {
+    let mut nodes: Vec<Node> = (case.buses.iter().zip(case.shunts()).enumerate())
+        .map(|(index, (bus, [g_shunt, b_shunt]))| Node {
+            bus: index,
             number: bus.number,
+            is_star: bus.is_star,
             control: Control::Power,
             load: per_unit(bus.p_load, bus.q_load),
-            generation: Complex64::ZERO,
+            steady_load: per_unit(bus.p_steady, bus.q_steady),
+            growing_generation: 0.0,
+            steady_generation: Complex64::ZERO,
             q_max: 0.0,
             q_min: 0.0,
             voltage: if bus.voltage > 0.0 { bus.voltage } else { 1.0 },
             angle: bus.angle_degrees.to_radians(),
-            self_admittance: per_unit(bus.g_shunt, bus.b_shunt),
+            self_admittance: per_unit(g_shunt, b_shunt),
         })
         .collect();
-    for generator in case.generators.iter().filter(|generator| generator.in_service) {
+    for generator in case.running_generators() {
         let node = &mut nodes[generator.bus];
-        node.generation += per_unit(generator.p, generator.q);
+        node.growing_generation += generator.p * case.generation_growth / case.base_mva;
+        node.steady_generation += per_unit(generator.p * (1.0 - case.generation_growth), generator.q);
         node.q_max += generator.q_max / case.base_mva;
         node.q_min += generator.q_min / case.base_mva;
         node.control = match case.buses[generator.bus].kind {
@@ -203,25 +215,4 @@ fn nodes_of(case: &Case) -> Vec<Node> {
         node.voltage = generator.set_voltage;
     }
     nodes
-}
-
-/// Which buses have a path to a slack bus.
-fn energised(nodes: &[Node], branches: &[&Branch]) -> Result<Vec<bool>, GridError> {
-    let mut neighbours = vec![Vec::new(); nodes.len()];
-    for branch in branches {
-        neighbours[branch.from].push(branch.to);
-        neighbours[branch.to].push(branch.from);
-    }
-    let mut pending: Vec<usize> =
-        (0..nodes.len()).filter(|&bus| nodes[bus].control == Control::Slack).collect();
-    if pending.is_empty() {
-        return Err(GridError::NoSlack);
-    }
-    let mut live = vec![false; nodes.len()];
-    while let Some(bus) = pending.pop() {
-        if !std::mem::replace(&mut live[bus], true) {
-            pending.extend(&neighbours[bus]);
-        }
-    }
-    Ok(live)
 }

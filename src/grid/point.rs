@@ -44,8 +44,12 @@ impl Point {
         self.buses[node].to_array()[1]
     }
 
-    pub fn set_voltage(&mut self, node: usize, voltage: f64) {
-        self.buses[node] = [self.get(Parameter::Angle(node)), voltage].into();
+    pub fn set(&mut self, parameter: Parameter, value: f64) {
+        match parameter {
+            Parameter::Loading => self.lambda = value,
+            Parameter::Angle(node) => self.buses[node] = [value, self.voltage(node)].into(),
+            Parameter::Voltage(node) => self.buses[node] = [self.get(Parameter::Angle(node)), value].into(),
+        }
     }
 
     pub fn get(&self, parameter: Parameter) -> f64 {
@@ -62,8 +66,9 @@ impl Point {
 
     /// The node with the lowest voltage. An unloaded spur ties with its parent: the lower number wins.
     pub fn weakest(&self, network: &Network) -> usize {
-        let highest_tie = self.lowest_voltage() + 1e-9;
-        let tied = (0..self.buses.len()).filter(|&node| self.voltage(node) <= highest_tie);
+        let buses = (0..self.buses.len()).filter(|&node| !network.nodes[node].is_star);
+        let highest_tie = buses.clone().map(|node| self.voltage(node)).fold(f64::INFINITY, f64::min) + 1e-9;
+        let tied = buses.filter(|&node| self.voltage(node) <= highest_tie);
         tied.min_by_key(|&node| network.nodes[node].number).unwrap_or(0)
     }
 
@@ -72,9 +77,15 @@ impl Point {
         self.buses.iter_mut().for_each(|bus| *bus *= f64x2::splat(factor));
     }
 
+    pub fn advance(&mut self, direction: &Self, distance: f64) {
+        self.lambda += direction.lambda * distance;
+        self.buses.iter_mut().zip(&direction.buses).for_each(|(bus, &change)| *bus += change * distance);
+    }
+
     pub fn moved(&self, direction: &Self, distance: f64) -> Self {
-        let buses = self.buses.iter().zip(&direction.buses).map(|(&bus, &change)| bus + change * distance);
-        Self { lambda: self.lambda + direction.lambda * distance, buses: buses.collect() }
+        let mut moved = self.clone();
+        moved.advance(direction, distance);
+        moved
     }
 
     /// The point `share` of the way from this one to `end`.

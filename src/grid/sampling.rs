@@ -1,14 +1,13 @@
-//! Solved points spaced evenly along the P-V curve of the weakest bus.
+//! Places spaced evenly along the P-V curve of the weakest bus.
 
-use super::continuation::Trace;
-use super::network::Network;
-use super::newton::Solver;
-use super::step::CORRECTOR_ITERATIONS;
+use super::point::Point;
 use super::totals::Totals;
+use super::walker::Walker;
+use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
 
-/// Lengths are measured on a polyline with a corner about every so many samples.
-const SAMPLES_PER_CORNER: f64 = 1.5;
+/// Lengths are measured on a polyline with about this many corners to a sample.
+const CORNERS_PER_SAMPLE: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
@@ -18,39 +17,28 @@ pub struct Sample {
     pub totals: Totals,
 }
 
-impl Sample {
-    fn distance(&self, other: &Self) -> f64 {
-        (self.lambda - other.lambda).hypot(self.voltage - other.voltage)
-    }
-}
-
-pub struct Curve {
-    pub samples: Vec<Sample>,
-    /// The index of the sample that is the critical point.
+pub struct Places {
+    /// In ascending order, with both ends of the trace and its critical point.
+    pub all: Vec<f64>,
+    /// The index of the critical point.
     pub critical: usize,
 }
 
-/// `count` samples that include both ends and the critical point. `None` if one does not solve.
-pub fn sample_evenly(network: &Network, trace: &Trace, count: usize) -> Option<Curve> {
-    let corners = Walker::new(network, trace).corners(count)?;
-    let nose = corners.partition_point(|corner| corner.place < trace.critical as f64);
+/// `None` if the curve does not solve between two knots.
+pub fn even_places(walker: &mut Walker, weakest: usize, count: usize) -> Option<Places> {
+    let corners = corners(walker, weakest, count)?;
+    let nose = corners.partition_point(|corner| corner.place < walker.trace.critical as f64);
     let (upper_length, length) = (corners[nose].length, corners[corners.len() - 1].length);
     let lower_gaps = ((count - 1) as f64 * (1.0 - upper_length / length)).round() as usize;
     let lower_gaps = lower_gaps.min(count - 2);
     let critical = count - 1 - lower_gaps;
-    let mut walker = Walker::new(network, trace);
-    let samples = (0..count).map(|index| {
-        let (branch, gaps, gap) = if index <= critical {
-            (&corners[..=nose], critical, index)
-        } else {
-            (&corners[nose..], lower_gaps, index - critical)
-        };
-        walker.solve(place_along(branch, gap as f64 / gaps as f64))
-    });
-    Some(Curve { samples: samples.collect::<Option<_>>()?, critical })
+    let place = |index: usize| match index.checked_sub(critical + 1) {
+        None => place_along(&corners[..=nose], index as f64 / critical as f64),
+        Some(past) => place_along(&corners[nose..], (past + 1) as f64 / lower_gaps as f64),
+    };
+    Some(Places { all: (0..count).map(place).collect(), critical })
 }
 
-/// A place on the trace is a knot's index plus the share of the way to the next knot.
 struct Corner {
     place: f64,
     /// Of the polyline up to here.
@@ -61,61 +49,34 @@ fn place_along(corners: &[Corner], share: f64) -> f64 {
     let (first, last) = (&corners[0], &corners[corners.len() - 1]);
     let length = first.length + share * (last.length - first.length);
     let next = corners.partition_point(|corner| corner.length <= length);
-    if share >= 1.0 || next == corners.len() {
-        return last.place;
+    match share {
+        ..=0.0 => first.place,
+        _ if share >= 1.0 || next == corners.len() => last.place,
+        _ => {
+            let (before, after) = (&corners[next - 1], &corners[next]);
+            before.place
+                + (after.place - before.place) * (length - before.length) / (after.length - before.length)
+        }
     }
-    let (before, after) = (&corners[next - 1], &corners[next]);
-    before.place + (after.place - before.place) * (length - before.length) / (after.length - before.length)
 }
 
-/// Solves places in ascending order, and replays the switches that it passes.
-struct Walker<'a> {
-    solver: Solver<'a>,
-    trace: &'a Trace,
-    weakest: usize,
-    knots_passed: usize,
-}
-
-impl<'a> Walker<'a> {
-    fn new(network: &'a Network, trace: &'a Trace) -> Self {
-        let mut solver = Solver::new(network);
-        solver.controls.clone_from(&trace.first_controls);
-        Self { solver, trace, weakest: trace.knots[trace.critical].point.weakest(network), knots_passed: 0 }
-    }
-
-    fn solve(&mut self, place: f64) -> Option<Sample> {
-        let knots = &self.trace.knots;
-        let next = (place.ceil() as usize).max(1);
-        for switch in knots[self.knots_passed..next].iter().filter_map(|knot| knot.switch) {
-            self.solver.controls[switch.node] = switch.to;
+/// The knots, and between those that are far apart, points of the parabola through their solved middle.
+fn corners(walker: &mut Walker, weakest: usize, count: usize) -> Option<Vec<Corner>> {
+    let on_paper = |point: &Point| Complex64::new(point.lambda, point.voltage(weakest));
+    let distance = |a: Complex64, b: Complex64| (a - b).norm_sqr().sqrt();
+    let knots: Vec<Complex64> = walker.trace.knots.iter().map(|knot| on_paper(&knot.point)).collect();
+    let gap = knots.windows(2).map(|pair| distance(pair[0], pair[1])).sum::<f64>() / count as f64;
+    let (mut corners, mut length) = (vec![Corner { place: 0.0, length: 0.0 }], 0.0);
+    for (knot, pair) in knots.windows(2).enumerate() {
+        let (from, to, samples) = (pair[0], pair[1], distance(pair[0], pair[1]) / gap);
+        let middle = (from + to) / 2.0;
+        let solved = if samples > 1.0 { on_paper(&walker.solve(knot as f64 + 0.5)?) } else { middle };
+        let at = |share: f64| from + (to - from) * share + (solved - middle) * (4.0 * share * (1.0 - share));
+        let pieces = (CORNERS_PER_SAMPLE * samples).ceil().max(1.0);
+        for piece in (1..=pieces as u32).map(f64::from) {
+            length += distance(at((piece - 1.0) / pieces), at(piece / pieces));
+            corners.push(Corner { place: knot as f64 + piece / pieces, length });
         }
-        self.knots_passed = next;
-        let (from, to, share) = (&knots[next - 1].point, &knots[next].point, place - (next - 1) as f64);
-        let guess = if share == 1.0 { to.clone() } else { from.towards(to, share) };
-        let point = self.solver.solve(guess, knots[next].held, 2 * CORRECTOR_ITERATIONS)?;
-        let totals = Totals::of(&self.solver, point.lambda);
-        Some(Sample { lambda: point.lambda, voltage: point.voltage(self.weakest), totals })
     }
-
-    /// The knots, and more points between those that are far apart.
-    fn corners(mut self, count: usize) -> Option<Vec<Corner>> {
-        let chords: Vec<f64> = (self.trace.knots.windows(2))
-            .map(|pair| pair[1].point.moved(&pair[0].point, -1.0))
-            .map(|chord| chord.lambda.hypot(chord.voltage(self.weakest)))
-            .collect();
-        let longest = SAMPLES_PER_CORNER * chords.iter().sum::<f64>() / count as f64;
-        let mut corners = vec![Corner { place: 0.0, length: 0.0 }];
-        let (mut previous, mut length) = (self.solve(0.0)?, 0.0);
-        for (knot, chord) in chords.iter().enumerate() {
-            let pieces = (chord / longest).ceil().max(1.0);
-            for piece in 1..=pieces as usize {
-                let place = knot as f64 + piece as f64 / pieces;
-                let sample = self.solve(place)?;
-                length += sample.distance(&previous);
-                corners.push(Corner { place, length });
-                previous = sample;
-            }
-        }
-        Some(corners)
-    }
+    Some(corners)
 }

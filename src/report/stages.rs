@@ -17,6 +17,7 @@ pub fn stage_names(stage: Stage) -> (&'static str, &'static str) {
         Stage::Curves => ("Learning curves", "Drawing learning curves"),
         Stage::Search => ("Grid search", "Searching the grids"),
         Stage::Trace => ("Trace the power flow", "Tracing the power flow"),
+        Stage::Outages => ("Outages", "Tracing each outage"),
         Stage::Train => ("Train the network", "Training the network"),
         Stage::Backpropagate => ("Backpropagation", "Training by backpropagation"),
         Stage::Check => ("Check", "Checking the network"),

@@ -15,6 +15,7 @@ pub enum Stage {
     Curves,
     Search,
     Trace,
+    Outages,
     Train,
     Backpropagate,
     Check,

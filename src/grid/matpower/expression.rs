@@ -171,6 +171,8 @@ impl<'a> Parser<'a> {
             "cos" => f64::cos,
             "tan" => f64::tan,
             "acos" => f64::acos,
+            "atan" => f64::atan,
+            "abs" => f64::abs,
             _ => return name.parse().ok().map(Matrix::scalar),
         };
         Some(self.parenthesised()?.map(function))
@@ -192,13 +194,22 @@ impl<'a> Parser<'a> {
         Some(Selection { columns: columns.len(), elements: elements.collect() })
     }
 
+    fn bound(&mut self, size: usize) -> Option<Matrix> {
+        if self.eat("end") { Some(Matrix::scalar(size as f64)) } else { self.sum() }
+    }
+
     /// From MATLAB's one-based indices below `size` to zero-based ones.
     fn indices(&mut self, size: usize) -> Option<Vec<usize>> {
         if self.eat(":") {
             return Some((0..size).collect());
         }
         let valid = |index: &f64| index.fract() == 0.0 && (1.0..=size as f64).contains(index);
-        let indices = self.sum().filter(|indices| indices.values.len() <= size)?.values;
+        let mut indices = self.bound(size).filter(|indices| indices.values.len() <= size)?.values;
+        if self.eat(":") {
+            let ([first], last) = (<[f64; 1]>::try_from(indices).ok()?, self.bound(size)?.as_scalar()?);
+            (valid(&first) && valid(&last)).then_some(())?;
+            indices = (first as u32..=last as u32).map(f64::from).collect();
+        }
         indices.iter().map(|index| valid(index).then(|| *index as usize - 1)).collect()
     }
 }
@@ -225,13 +236,14 @@ mod tests {
     fn selects_and_scales() {
         assert_eq!(values("mpc.m(:, [2, 1]) / (mpc.m(1, 2)^2 / sqrt(4))"), Some(vec![1.0, 0.5, 2.0, 1.5]));
         assert_eq!(values("mpc.m(:, 1).*mpc.m(:, 2)"), Some(vec![2.0, 12.0]));
+        assert_eq!(values("mpc.m(2:end, 1:2)"), Some(vec![3.0, 4.0]));
     }
 
     #[test]
     fn refuses_what_it_cannot_do_exactly() {
         let deep = format!("{}1{}", "(".repeat(5000), ")".repeat(5000));
         for text in
-            ["mpc.m * mpc.m", "mpc.m^2", "mpc.m'", "mpc.m(3, 1)", "mpc.m(1:2, 1)", "other", "1 2", &deep]
+            ["mpc.m * mpc.m", "mpc.m^2", "mpc.m'", "mpc.m(3, 1)", "mpc.m(1:3, 1)", "other", "1 2", &deep]
         {
             assert_eq!(values(text), None, "{text}");
         }

@@ -3,6 +3,7 @@
 use super::expression::{self, Matrix, Variables};
 use super::statements::{CONTINUATION, Statement};
 use crate::grid::error::{GridError, LineFault};
+use crate::grid::import::excerpt;
 
 /// What `idx_bus`, `idx_brch` and `idx_gen` return, as far as a power flow reads: four bus kinds,
 /// then each matrix's columns from 1.
@@ -12,31 +13,43 @@ const BRANCH_COLUMNS: &str = "F_BUS T_BUS BR_R BR_X BR_B RATE_A RATE_B RATE_C TA
 const GENERATOR_COLUMNS: &str = "GEN_BUS PG QG QMAX QMIN VG MBASE GEN_STATUS PMAX PMIN";
 
 /// The fields of the case that a power flow reads.
-pub const FIELDS: [&str; 4] = ["baseMVA", "bus", "gen", "branch"];
+const FIELDS: [&str; 8] =
+    ["baseMVA", "bus", "gen", "branch", "dcline", "steady_load", "generation_growth", "star_bus"];
 
-/// The case's fields, by their bare names.
-pub fn run(statements: &[Statement]) -> Result<Variables, GridError> {
-    let mut script = Script { variables: Variables::new(), prefix: "mpc.".into() };
+/// What a case file leaves behind.
+pub struct Fields {
+    /// By their bare names.
+    pub matrices: Variables,
+    pub bus_names: Vec<String>,
+    /// The lines of the statements that changed a matrix after it was written out.
+    pub conversions: Vec<usize>,
+}
+
+pub fn run(statements: &[Statement]) -> Result<Fields, GridError> {
+    let has_struct = statements.iter().any(|statement| statement.text.starts_with("mpc."));
+    let mut script = Script { prefix: if has_struct { "mpc." } else { "" }.into(), ..Script::default() };
     let mut statements = statements.iter();
     let mut open_ifs = 0usize;
     while let Some(statement) = statements.next() {
         let text = statement.text.trim();
         match keyword(text) {
             "function" if script.variables.is_empty() => script.declare(text),
+            "clc" | "format" => {}
+            "clear" | "close" if script.variables.is_empty() => {}
             "define_constants" => script.define_constants(),
             "if" => match script.scalar(&text["if".len()..]).ok_or_else(|| unsupported(statement))? {
                 0.0 => skip_block(&mut statements)?,
                 _ => open_ifs += 1,
             },
-            "end" if open_ifs > 0 => open_ifs -= 1,
-            "end" | "return" => break,
+            "end" | "endif" if open_ifs > 0 => open_ifs -= 1,
+            "end" | "endfunction" | "return" => break,
             _ => script.assign(statement)?,
         }
     }
-    let Script { mut variables, prefix } = script;
+    let Script { mut variables, prefix, bus_names, conversions } = script;
     let field =
         |name: &str| variables.remove(&format!("{prefix}{name}")).map(|matrix| (name.to_owned(), matrix));
-    Ok(FIELDS.into_iter().filter_map(field).collect())
+    Ok(Fields { matrices: FIELDS.into_iter().filter_map(field).collect(), bus_names, conversions })
 }
 
 fn keyword(text: &str) -> &str {
@@ -47,15 +60,11 @@ fn unsupported(statement: &Statement) -> GridError {
     LineFault::Unsupported(excerpt(&statement.text)).at(statement.line)
 }
 
-fn excerpt(text: &str) -> String {
-    text.lines().next().unwrap_or_default().trim().chars().take(60).collect()
-}
-
 /// Passes over the body of an `if` whose condition is false.
 fn skip_block<'a>(statements: &mut impl Iterator<Item = &'a Statement>) -> Result<(), GridError> {
     for statement in statements {
         match keyword(statement.text.trim()) {
-            "end" => break,
+            "end" | "endif" => break,
             "if" | "else" | "elseif" | "for" | "while" | "switch" | "try" => {
                 return Err(unsupported(statement));
             }
@@ -65,10 +74,13 @@ fn skip_block<'a>(statements: &mut impl Iterator<Item = &'a Statement>) -> Resul
     Ok(())
 }
 
+#[derive(Default)]
 struct Script {
     variables: Variables,
     /// What stands before a field's name: the struct and a dot, or nothing in version 1.
     prefix: String,
+    bus_names: Vec<String>,
+    conversions: Vec<usize>,
 }
 
 impl Script {
@@ -96,9 +108,11 @@ impl Script {
         if let Some(field) = name.strip_prefix(&self.prefix).filter(|_| !self.prefix.is_empty())
             && !FIELDS.contains(&field)
         {
-            // Costs, names and areas do not enter a power flow. DC lines would.
-            let has_dc_lines = field == "dcline" && right.contains(|c: char| c.is_ascii_digit());
-            return if has_dc_lines { Err(unsupported(statement)) } else { Ok(()) };
+            if field == "bus_name" {
+                self.bus_names.clone_from(&statement.strings);
+            }
+            // Costs and areas do not enter a power flow.
+            return Ok(());
         }
         let rows = right.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let value = match rows {
@@ -107,7 +121,10 @@ impl Script {
         };
         let done = match value {
             _ if left.starts_with('[') => self.name_indices(left, right),
-            Some(value) if name != left => self.overwrite(left, value),
+            Some(value) if name != left => {
+                self.conversions.push(statement.line);
+                self.overwrite(left, value)
+            }
             Some(value) if keyword(name) == name.split('.').next().unwrap_or_default() => {
                 self.variables.insert(name.to_owned(), value);
                 Some(())

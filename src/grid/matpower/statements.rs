@@ -1,4 +1,4 @@
-//! Splits MATLAB source into statements, without comments or the contents of strings.
+//! Splits MATLAB source into statements, without comments and with strings set aside.
 
 use crate::grid::error::{GridError, LineFault};
 
@@ -9,10 +9,11 @@ pub struct Statement {
     pub line: usize,
     /// Line breaks inside brackets are kept, since they end a matrix's rows.
     pub text: String,
+    /// The contents of its strings, for each of which `text` has one quotation mark.
+    pub strings: Vec<String>,
 }
 
 pub fn split(source: &str) -> Result<Vec<Statement>, GridError> {
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let mut splitter = Splitter::default();
     let mut block_comments = 0usize;
     for (index, line) in source.lines().enumerate() {
@@ -34,19 +35,31 @@ pub fn split(source: &str) -> Result<Vec<Statement>, GridError> {
 struct Splitter {
     statements: Vec<Statement>,
     text: String,
+    strings: Vec<String>,
     line: usize,
     depth: usize,
 }
 
 impl Splitter {
     fn read_line(&mut self, number: usize, line: &str) {
+        // Most of a large case is rows of plain numbers.
+        if self.depth > 0
+            && line.bytes().all(|byte| byte.is_ascii_digit() || b" \t.-;e".contains(&byte))
+            && !line.contains("...")
+        {
+            self.text.push_str(line);
+            return self.text.push('\n');
+        }
         let mut quote = None;
         for (at, character) in line.char_indices() {
             if self.text.is_empty() {
                 self.line = number;
             }
             match character {
-                _ if quote.is_some() => quote = quote.filter(|&quote| quote != character),
+                _ if quote == Some(character) => quote = None,
+                _ if quote.is_some() => {
+                    self.strings.last_mut().into_iter().for_each(|text| text.push(character))
+                }
                 '%' => break,
                 '.' if line[at..].starts_with("...") => return self.text.push(CONTINUATION),
                 // Straight after a value, an apostrophe transposes it.
@@ -55,7 +68,14 @@ impl Splitter {
                 }
                 '\'' | '"' => {
                     quote = Some(character);
-                    self.text.push('"');
+                    // A doubled mark stands for itself.
+                    match self.strings.last_mut().filter(|_| line[..at].ends_with(character)) {
+                        Some(text) => text.push(character),
+                        None => {
+                            self.text.push('"');
+                            self.strings.push(String::new());
+                        }
+                    }
                 }
                 ';' | ',' if self.depth == 0 => self.finish_statement(),
                 _ if character.is_whitespace() && self.text.is_empty() => {}
@@ -70,9 +90,9 @@ impl Splitter {
     }
 
     fn finish_statement(&mut self) {
-        let text = std::mem::take(&mut self.text);
+        let (text, strings) = (std::mem::take(&mut self.text), std::mem::take(&mut self.strings));
         if !text.trim().is_empty() {
-            self.statements.push(Statement { line: self.line, text });
+            self.statements.push(Statement { line: self.line, text, strings });
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Nodes joined by links: a tree, a neural network or a one-line diagram.
 
-use super::Style;
+use super::Hover;
 use super::draw::Spot;
 use super::marks::{Drawn, LABEL_SIZE, Pen, Pixel};
+use super::one_line::{self, BranchMark};
 use super::palette::Tone;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -35,9 +36,16 @@ pub enum Shape {
     /// Its width, as a share of the diagram's.
     Box(f64),
     Circle,
+    /// `row` is what a click on it picks.
     Bus {
         generator: Option<Tone>,
         has_load: bool,
+        row: usize,
+    },
+    /// A bus of a network that is too large for symbols.
+    Dot {
+        radius: f64,
+        row: usize,
     },
 }
 
@@ -50,9 +58,26 @@ pub struct Link {
 
 pub enum LinkKind {
     Line,
-    Transformer,
+    Branch(Box<BranchMark>),
     Labelled(&'static str),
     Weight(f64),
+}
+
+/// The series of a [`Spot`] that is on a link. Those of series 0 are on nodes.
+const LINKS: usize = 1;
+
+impl Diagram {
+    pub(super) fn describe(&self, spot: &Spot) -> Hover {
+        if spot.series == LINKS
+            && let LinkKind::Branch(mark) = &self.links[spot.index].kind
+        {
+            return Hover { lines: mark.details.clone(), row: Some(mark.row) };
+        }
+        let node = &self.nodes[spot.index];
+        let row =
+            if let Shape::Bus { row, .. } | Shape::Dot { row, .. } = node.shape { Some(row) } else { None };
+        Hover { lines: node.details.clone(), row }
+    }
 }
 
 pub fn draw<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Drawn<Vec<Spot>, DB> {
@@ -65,38 +90,35 @@ pub fn draw<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Drawn<Vec<S
             along(node.at[1], pen.size().1, diagram.margins[1]),
         )
     };
-    for link in &diagram.links {
-        draw_link(link, link.ends.map(|end| place(&diagram.nodes[end])), pen)?;
+    let (mut spots, mut branches) = (Vec::new(), Vec::new());
+    for (index, link) in diagram.links.iter().enumerate() {
+        let ends = link.ends.map(|end| place(&diagram.nodes[end]));
+        if let LinkKind::Branch(mark) = &link.kind {
+            let at = one_line::draw_branch(link, mark, ends, pen)?;
+            spots.push(Spot { at, series: LINKS, index });
+            branches.push((mark, ends));
+        } else {
+            draw_link(link, ends, pen)?;
+        }
     }
+    branches.into_iter().try_for_each(|(mark, ends)| one_line::label_branch(mark, ends, pen))?;
     diagram.nodes.iter().try_for_each(|node| draw_node(node, place(node), pen))?;
-    Ok(diagram
-        .nodes
-        .iter()
-        .enumerate()
-        .map(|(index, node)| Spot { at: place(node), series: 0, index })
-        .collect())
+    spots.extend(diagram.nodes.iter().enumerate().map(|(index, node)| Spot {
+        at: place(node),
+        series: 0,
+        index,
+    }));
+    Ok(spots)
 }
 
 fn draw_link<DB: DrawingBackend>(link: &Link, [from, to]: [Pixel; 2], pen: &Pen<DB>) -> Drawn<(), DB> {
     pen.area.draw(&PathElement::new([from, to], pen.stroke(link.tone, link.width)))?;
-    let (middle, paper) =
-        ((from.0.midpoint(to.0), from.1.midpoint(to.1)), Tone::Paper.rgb(pen.dark).filled());
-    match link.kind {
-        LinkKind::Line | LinkKind::Weight(_) => Ok(()),
-        LinkKind::Labelled(label) => {
-            pen.area.draw(&Circle::new(middle, pen.px(11.0), paper))?;
-            pen.text(label, middle, HPos::Center, &pen.font(Tone::Muted, LABEL_SIZE))
-        }
-        LinkKind::Transformer => {
-            let (sin, cos) = f64::from(to.1 - from.1).atan2((to.0 - from.0).into()).sin_cos();
-            let windings =
-                [-3.0, 3.0].map(|offset| (middle.0 + pen.px(offset * cos), middle.1 + pen.px(offset * sin)));
-            let mut circles = [paper, pen.stroke(link.tone, 1.2)]
-                .into_iter()
-                .flat_map(|style| windings.map(|at| Circle::new(at, pen.px(5.0), style)));
-            circles.try_for_each(|circle| pen.area.draw(&circle))
-        }
+    if let LinkKind::Labelled(label) = link.kind {
+        let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
+        pen.area.draw(&Circle::new(middle, pen.px(11.0), Tone::Paper.rgb(pen.dark).filled()))?;
+        pen.text(label, middle, HPos::Center, &pen.font(Tone::Muted, LABEL_SIZE))?;
     }
+    Ok(())
 }
 
 fn draw_node<DB: DrawingBackend>(node: &Node, (x, y): Pixel, pen: &Pen<DB>) -> Drawn<(), DB> {
@@ -118,24 +140,10 @@ fn draw_node<DB: DrawingBackend>(node: &Node, (x, y): Pixel, pen: &Pen<DB>) -> D
             fills.iter().try_for_each(|&style| pen.area.draw(&Circle::new((x, y), pen.px(14.0), style)))?;
             ((x, y), None)
         }
-        Shape::Bus { generator, has_load } => {
-            let attached = [
-                generator.map(|tone| (-1.0, Style::Ring, tone)),
-                has_load.then_some((1.0, Style::Triangle, Tone::Muted)),
-            ];
-            for (side, style, tone) in attached.into_iter().flatten() {
-                let ends = [y, y + pen.px(13.0 * side)].map(|y| (x - pen.px(8.0), y));
-                pen.area.draw(&PathElement::new(ends, pen.stroke(tone, 1.2)))?;
-                pen.marks(&ends[1..], style, tone)?;
-            }
-            pen.area.draw(&Rectangle::new(
-                [(x - pen.px(12.0), y - pen.px(2.0)), (x + pen.px(12.0), y + pen.px(2.0))],
-                colour.filled(),
-            ))?;
-            let label = (x + pen.px(14.0), y - pen.px(11.0));
-            pen.area.draw(&Circle::new(label, pen.px(8.0), paper.mix(0.85).filled()))?;
-            (label, None)
+        Shape::Bus { generator, has_load, .. } => {
+            return one_line::draw_bus(node, generator, has_load, (x, y), pen);
         }
+        Shape::Dot { radius, .. } => return one_line::draw_dot(node, radius, (x, y), pen),
     };
     for (index, line) in node.label.iter().enumerate() {
         let offset = LINE_HEIGHT * (index as f64 - (node.label.len() - 1) as f64 / 2.0);

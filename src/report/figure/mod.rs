@@ -6,6 +6,7 @@ pub mod draw;
 pub mod files;
 mod heat;
 mod marks;
+pub mod one_line;
 pub mod palette;
 mod plot;
 mod shares;
@@ -35,6 +36,17 @@ pub enum Body {
     },
     HeatMap(HeatMap),
     Diagram(Diagram),
+}
+
+impl Body {
+    /// Bars on a round scale that holds the longest.
+    pub fn bars(parts: Vec<Part>, axis: &str) -> Self {
+        let longest = parts.iter().map(|part| part.value.abs()).fold(1e-12, f64::max);
+        let unit = 10f64.powf(longest.log10().floor());
+        let rounds = [1.0, 1.2, 1.6, 2.0, 2.4, 3.2, 4.0, 6.0, 8.0].map(|round| round * unit);
+        let most = rounds.into_iter().find(|&round| round >= longest).unwrap_or(10.0 * unit);
+        Self::Bars { parts, axis: axis.into(), most }
+    }
 }
 
 pub struct HeatMap {
@@ -219,7 +231,7 @@ impl Figure {
                     row: None,
                 }
             }
-            Body::Diagram(diagram) => Hover { lines: diagram.nodes[spot.index].details.clone(), row: None },
+            Body::Diagram(diagram) => diagram.describe(spot),
             Body::Pie { parts, .. } | Body::Bars { parts, .. } => Hover {
                 lines: vec![parts[spot.index].label.clone(), parts[spot.index].detail.clone()],
                 row: None,

@@ -72,7 +72,8 @@ pub fn bars<DB: DrawingBackend>(
     }
     let y = |offset: f64| pen.px(BAR_PITCH * parts.len() as f64 + offset);
     for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        pen.text(&(tick * most).to_string(), (x_of(tick), y(8.0)), HPos::Center, &muted)?;
+        // As an f32, it loses the rounding that a product such as 0.75 × 0.4 has.
+        pen.text(&((tick * most) as f32).to_string(), (x_of(tick), y(8.0)), HPos::Center, &muted)?;
     }
     pen.text(axis, (x_of(0.5), y(32.0)), HPos::Center, &pen.font(Tone::Ink, LABEL_SIZE))?;
     Ok(spots)

@@ -4,6 +4,7 @@ use crate::report::controls::{Analysis, Group};
 use crate::run::Stage;
 
 pub const GROUPS: &[Group] = &[
+    ("Voltage band", &[("v_min", "Lowest voltage (pu)"), ("v_max", "Highest voltage (pu)")]),
     ("Samples", &[("samples", "Samples of each system"), ("validation", "Validation share (%)")]),
     (
         "Network",
@@ -33,4 +34,4 @@ pub const ANALYSES: &[Analysis] = &[
 ];
 
 /// Keys that have controls of their own, outside the form of all settings.
-pub const OWN_CONTROLS: &[&str] = &["q_limits"];
+pub const OWN_CONTROLS: &[&str] = &["q_limits", "edits", "outages"];

@@ -27,8 +27,8 @@ pub fn cards(network: &Mlp) -> [Card; 2] {
         scaled(&OUTPUTS, &network.output_centres, &[network.output_scale; 2]),
     );
     [
-        Card::figure(Stage::Train, diagram(network)).in_paper("Figure 2"),
-        Card::table(Stage::Train, weights(network)).note(note).in_paper("Tables 3 to 5"),
+        Card::figure(Stage::Train, diagram(network)).in_paper("Figure 2").wide(),
+        Card::table(Stage::Train, weights(network)).note(note).in_paper("Tables 3 to 5").wide(),
     ]
 }
 
@@ -80,7 +80,7 @@ fn diagram(network: &Mlp) -> Figure {
             links,
             least_width: 0.0,
             height: UNIT_PITCH * hidden.max(12) as f64,
-            margins: [18.0, 0.0],
+            margins: [40.0, 0.0],
         }),
     }
 }

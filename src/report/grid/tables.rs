@@ -1,12 +1,15 @@
 //! The tables of the power flow's results.
 
-use super::words::{CREDIT, event_name, system_name};
+use super::listing::{Cell, Column, Listing, Row};
+use super::names::system_name;
+use super::words::{CREDIT, event_name};
 use crate::grid::builtin::Builtin;
 use crate::grid::continuation::Collapse;
 use crate::report::format::{count, decimals_for, fixed};
 use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
 use crate::study::grid::result::{GridResult, StudiedSystem};
+use crate::study::grid::trace::System;
 
 /// A column for each system, so that a phone can show it.
 fn by_system(
@@ -38,23 +41,24 @@ pub(super) fn critical_points(result: &GridResult) -> Card {
         "Reactive loss, solved (Mvar)",
         "Reactive loss, predicted (Mvar)",
     ];
-    let table = by_system("Critical points", result, &labels, |StudiedSystem { solved, predicted }| {
-        let (critical, predicted) = (solved.critical_sample(), predicted[solved.critical]);
-        let ends_by = if solved.collapse == Collapse::Nose { "nose" } else { "limit" };
-        let place = [
-            fixed(critical.lambda, 6),
-            ends_by.into(),
-            solved.weakest_bus.to_string(),
-            fixed(critical.voltage, 4),
-        ];
-        let losses = [
-            critical.totals.p_loss_mw,
-            predicted.p_loss_mw,
-            critical.totals.q_loss_mvar,
-            predicted.q_loss_mvar,
-        ];
-        place.into_iter().chain(losses.map(power)).collect()
-    });
+    let table =
+        by_system("Critical points", result, &labels, |StudiedSystem { solved, predicted, .. }| {
+            let (critical, predicted) = (solved.curve.critical_sample(), predicted[solved.curve.critical]);
+            let ends_by = if solved.curve.collapse == Collapse::Nose { "nose" } else { "limit" };
+            let place = [
+                fixed(critical.lambda, 6),
+                ends_by.into(),
+                solved.curve.weakest_bus.to_string(),
+                fixed(critical.voltage, 4),
+            ];
+            let losses = [
+                critical.totals.p_loss_mw,
+                predicted.p_loss_mw,
+                critical.totals.q_loss_mvar,
+                predicted.q_loss_mvar,
+            ];
+            place.into_iter().chain(losses.map(power)).collect()
+        });
     Card::table(Stage::Trace, table)
         .note("Each critical point is kept out of training, so these predictions are for unseen samples.")
 }
@@ -70,28 +74,36 @@ pub(super) fn base_cases(result: &GridResult) -> Card {
         "Slack Q (Mvar)",
     ];
     let table = by_system("Base case", result, &labels, |StudiedSystem { solved, .. }| {
-        let base = solved.base;
+        let base = solved.curve.base;
         let powers = [
-            solved.load_mw,
+            solved.load_mw(),
             base.p_loss_mw,
             base.q_loss_mvar,
             base.q_loss_series_mvar,
             base.slack_p_mw,
             base.slack_q_mvar,
         ];
-        [count(solved.buses)].into_iter().chain(powers.map(power)).collect()
+        [count(solved.buses())].into_iter().chain(powers.map(power)).collect()
     });
-    let credit =
-        if result.systems.iter().any(|system| system.solved.builtin.is_some()) { CREDIT } else { "" };
+    let credit = if result
+        .systems
+        .iter()
+        .any(|system| system.solved.builtin.is_some_and(|case| case != Builtin::TwoBus))
+    {
+        CREDIT
+    } else {
+        ""
+    };
     Card::table(Stage::Trace, table).note(format!("At λ = 1, with no reactive limit enforced. {credit}"))
 }
 
 /// Table 2 of the network paper: λ, then Pa and Pr as solved, then as predicted. Only ever displayed.
-fn published(case: Builtin) -> [f64; 5] {
+fn published(case: Builtin) -> Option<[f64; 5]> {
     match case {
-        Builtin::Ieee14 => [1.7680, 0.7855, 3.1321, 0.8008, 3.1245],
-        Builtin::Ieee30 => [1.5335, 0.8036, 2.9657, 0.8316, 3.0070],
-        Builtin::Ieee57 => [1.7252, 1.0600, 3.4851, 1.0540, 3.4492],
+        Builtin::Ieee14 => Some([1.7680, 0.7855, 3.1321, 0.8008, 3.1245]),
+        Builtin::Ieee30 => Some([1.5335, 0.8036, 2.9657, 0.8316, 3.0070]),
+        Builtin::Ieee57 => Some([1.7252, 1.0600, 3.4851, 1.0540, 3.4492]),
+        _ => None,
     }
 }
 
@@ -101,20 +113,20 @@ pub(super) fn beside_the_paper(result: &GridResult) -> Option<Card> {
             [lambda, p, predicted_p, (predicted_p - p).abs(), q, predicted_q, (predicted_q - q).abs()];
         [name].into_iter().chain(values.map(|value| fixed(value, 4))).collect()
     };
-    let rows = result.systems.iter().flat_map(|StudiedSystem { solved, predicted }| {
+    let rows = result.systems.iter().flat_map(|StudiedSystem { solved, predicted, .. }| {
         let (name, critical, predicted) =
-            (system_name(&solved.name), solved.critical_sample(), predicted[solved.critical]);
+            (system_name(&solved.name), solved.curve.critical_sample(), predicted[solved.curve.critical]);
         let [p, q, predicted_p, predicted_q] = [
             critical.totals.p_loss_mw,
             critical.totals.q_loss_mvar,
             predicted.p_loss_mw,
             predicted.q_loss_mvar,
         ]
-        .map(|loss| loss / solved.base_mva);
+        .map(|loss| loss / solved.case.base_mva);
         let ours = row(format!("{name}, ours"), [critical.lambda, p, q, predicted_p, predicted_q]);
         [ours]
             .into_iter()
-            .chain(solved.builtin.map(|case| row(format!("{name}, published"), published(case))))
+            .chain(solved.builtin.and_then(published).map(|values| row(format!("{name}, published"), values)))
     });
     let header =
         ["System", "λ", "Pa solved", "Pa predicted", "Difference", "Pr solved", "Pr predicted", "Difference"];
@@ -129,12 +141,18 @@ pub(super) fn beside_the_paper(result: &GridResult) -> Option<Card> {
     })
 }
 
-pub fn events(result: &GridResult) -> TextTable {
-    let rows = result.systems.iter().flat_map(|StudiedSystem { solved, .. }| {
-        solved.events.iter().map(|event| {
-            let branch = if event.past_critical { "lower" } else { "upper" };
-            vec![event_name(event), system_name(&solved.name).into(), fixed(event.lambda, 6), branch.into()]
-        })
+pub fn events(system: &System) -> Listing {
+    let rows = system.curve.events.iter().map(|event| {
+        let branch = if event.past_critical { "lower" } else { "upper" };
+        let cells =
+            vec![event_name(event).into(), branch.into(), event.lambda.into(), Cell::from(event.voltage)];
+        Row { cells, element: None }
     });
-    TextTable::new("Reactive limit events", ["Event", "System", "λ", "Branch"], rows)
+    let columns = [
+        Column::text("Event"),
+        Column::text("Branch"),
+        Column::number("λ", 6),
+        Column::number("Weakest voltage (pu)", 4),
+    ];
+    Listing::new("Reactive limit events", columns, rows)
 }

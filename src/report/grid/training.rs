@@ -78,7 +78,7 @@ fn stop_name(stop: Stop) -> &'static str {
 }
 
 fn method(result: &GridResult) -> String {
-    let (network, settings) = (&result.network, result.settings);
+    let (network, settings) = (&result.network, &result.settings);
     format!(
         "A 3-{}-2 network of tanh units maps λ and the slack bus’s P and Q to both losses. Levenberg-Marquardt trained it on {} for {}, and was stopped by {}.{} \
          The {} validation samples decided nothing; R² on them is {}.",
@@ -180,8 +180,8 @@ fn pairs(result: &GridResult, set: Subset, loss: usize) -> impl Iterator<Item = 
     let samples = result.samples().filter(move |(_, _, predicted)| set.holds(predicted.validation));
     samples.map(move |(system, sample, predicted)| {
         (
-            (LOSSES[loss].solved)(sample) / system.base_mva,
-            (LOSSES[loss].predicted)(predicted) / system.base_mva,
+            (LOSSES[loss].solved)(sample) / system.case.base_mva,
+            (LOSSES[loss].predicted)(predicted) / system.case.base_mva,
         )
     })
 }

@@ -1,28 +1,21 @@
 //! The grid study's answer, in words.
 
-use crate::grid::builtin::Builtin;
+pub use super::names::system_name;
+
+use super::headroom::breach_name;
+use super::{import, outages};
 use crate::grid::continuation::{Collapse, CurveEnd};
+use crate::grid::edits::Edit;
+use crate::grid::headroom::usable;
 use crate::grid::limits::QLimits;
-use crate::report::format::{counted, fixed, scientific, significant};
+use crate::report::format::{counted, fixed, list, scientific, significant};
 use crate::report::summary::{Answer, KeyFigure};
-use crate::study::fields::Choice;
+use crate::study::grid::curve::{Curve, Event, EventKind};
 use crate::study::grid::estimate::Familiarity;
-use crate::study::grid::result::{GridResult, StudiedSystem};
-use crate::study::grid::trace::{Event, EventKind, System};
+use crate::study::grid::result::GridResult;
+use crate::study::grid::trace::System;
 
 pub const CREDIT: &str = "The IEEE systems come from the University of Washington’s Power Systems Test Case Archive, with the values that MATPOWER uses.";
-
-pub fn builtin_name(case: Builtin) -> &'static str {
-    match case {
-        Builtin::Ieee14 => "IEEE\u{a0}14",
-        Builtin::Ieee30 => "IEEE\u{a0}30",
-        Builtin::Ieee57 => "IEEE\u{a0}57",
-    }
-}
-
-pub fn system_name(name: &str) -> &str {
-    Builtin::from_word("case", name).map_or(name, |case| builtin_name(case))
-}
 
 /// A short name, and what it means.
 pub fn limits_name(limits: QLimits) -> (&'static str, &'static str) {
@@ -33,58 +26,121 @@ pub fn limits_name(limits: QLimits) -> (&'static str, &'static str) {
     }
 }
 
-pub fn answer(result: &GridResult) -> Answer {
-    let mut systems: Vec<&System> = result.systems.iter().map(|system| &system.solved).collect();
-    let mut key_figures: Vec<KeyFigure> = match systems[..] {
-        [only] => vec![margin(only, "margin to collapse".into()), loss_at_collapse(only)],
+/// `trained` is absent while the rest of the study catches up with an edit.
+pub fn answer(systems: &[System], limits: QLimits, trained: Option<&GridResult>) -> Answer {
+    let mut key_figures: Vec<KeyFigure> = match systems {
+        [only] => vec![
+            margin(&only.curve, "margin to collapse".into()),
+            headroom(only),
+            loss_at_collapse(&only.curve),
+        ],
         _ => systems
             .iter()
-            .map(|system| margin(system, format!("margin of {}", system_name(&system.name))))
+            .map(|system| margin(&system.curve, format!("margin of {}", system_name(&system.name))))
             .collect(),
     };
-    key_figures.push(KeyFigure::new(
-        format!("{}\u{a0}pu²", scientific(result.network.validation.mse)),
-        "neural network’s error (MSE)",
-        format!("on {} that it never saw", counted(result.network.validation.samples, "sample")),
-    ));
-    systems.sort_by(|a, b| a.critical_sample().lambda.total_cmp(&b.critical_sample().lambda));
-    let (first, critical) = (systems[0], systems[0].critical_sample());
-    let order = if systems.len() > 1 { " first," } else { "" };
-    let cause = match first.collapse {
+    let (value, detail) =
+        trained.map(|result| result.network.validation).map_or(("…".into(), "training".into()), |score| {
+            (
+                format!("{}\u{a0}pu²", scientific(score.mse)),
+                format!("on {} that it never saw", counted(score.samples, "sample")),
+            )
+        });
+    key_figures.push(KeyFigure::new(value, "neural network’s error (MSE)", detail));
+    let lambda = |index: &usize| systems[*index].curve.critical_sample().lambda;
+    let index = (0..systems.len()).min_by(|a, b| lambda(a).total_cmp(&lambda(b))).unwrap_or(0);
+    let (first, critical) = (&systems[index], systems[index].curve.critical_sample());
+    let cause = match first.curve.collapse {
         Collapse::Nose => "at the nose of its P-V curve",
         Collapse::Limit => "when a generator reaches its reactive limit",
     };
+    let growth =
+        if grows_in_part(first) { "the chosen loads grow" } else { "all loads and generators grow together" };
+    let course = format!(
+        "As {growth}, the voltage collapses {cause}. Bus\u{a0}{} is then the weakest, at {}\u{a0}pu. The real loss goes from {} to {}\u{a0}MW.",
+        first.curve.weakest_bus,
+        fixed(critical.voltage, 3),
+        significant(first.curve.samples[0].totals.p_loss_mw),
+        significant(critical.totals.p_loss_mw),
+    );
+    let worst =
+        trained.and_then(|result| outages::worst(&first.case, result.systems[index].outages.as_ref()?));
+    let limits = (limits != QLimits::On).then(|| limits_name(limits).1.into());
+    let rest =
+        [limits, effect_of_edits(&systems[0]), worst].into_iter().chain(systems.iter().map(import::cut_off));
     Answer {
         headline: format!(
-            "{} collapses{order} at {} times its base load",
+            "{}{} collapses{} at {} times its base load",
             system_name(&first.name),
+            if first.edits.0.is_empty() { "" } else { ", as edited," },
+            if systems.len() > 1 { " first," } else { "" },
             fixed(critical.lambda, 3)
         ),
-        sentences: vec![format!(
-            "As all loads and generators grow together, the voltage collapses {cause}. Bus\u{a0}{} is then the weakest, at {}\u{a0}pu. \
-             The real loss goes from {} to {}\u{a0}MW. {}",
-            first.weakest_bus,
-            fixed(critical.voltage, 3),
-            significant(first.samples[0].totals.p_loss_mw),
-            significant(critical.totals.p_loss_mw),
-            limits_name(result.settings.q_limits).1,
-        )],
+        sentences: [course].into_iter().chain(rest.flatten()).collect(),
         key_figures,
     }
 }
 
-fn margin(system: &System, label: String) -> KeyFigure {
-    let lambda = system.critical_sample().lambda;
-    let detail = format!(
-        "{}\u{a0}MW more load, at λ\u{a0}=\u{a0}{}",
-        significant((lambda - 1.0) * system.load_mw),
-        fixed(lambda, 4)
-    );
-    KeyFigure::new(format!("+{}\u{a0}%", fixed(100.0 * (lambda - 1.0), 1)), label, detail)
+fn grows_in_part(system: &System) -> bool {
+    system.edits.0.iter().any(|edit| matches!(edit, Edit::Grow(_)))
 }
 
-fn loss_at_collapse(system: &System) -> KeyFigure {
-    let totals = system.critical_sample().totals;
+/// In MW, since λ changes its meaning with the load.
+pub fn effect_of_edits(system: &System) -> Option<String> {
+    let added =
+        |curve: &Curve| format!("{}\u{a0}MW", significant(curve.added_mw(curve.critical_sample().lambda)));
+    let (edits, name) = (counted(system.edits.0.len(), "edit"), system_name(&system.name));
+    match &system.unedited {
+        _ if system.edits.0.is_empty() => None,
+        Some(before) => Some(format!(
+            "With {edits}, the margin of {name} goes from {} to {}.",
+            added(before),
+            added(&system.curve)
+        )),
+        None => Some(format!("Without its {edits}, {name} has no P-V curve.")),
+    }
+}
+
+/// How much more than the base load `lambda` is.
+pub fn more_load(lambda: f64) -> String {
+    format!("+{}\u{a0}%", fixed(100.0 * (lambda - 1.0), 1))
+}
+
+fn margin(curve: &Curve, label: String) -> KeyFigure {
+    let lambda = curve.critical_sample().lambda;
+    let detail = format!(
+        "{}\u{a0}MW more load, at λ\u{a0}=\u{a0}{}",
+        significant(curve.added_mw(lambda)),
+        fixed(lambda, 4)
+    );
+    KeyFigure::new(more_load(lambda), label, detail)
+}
+
+fn headroom(system: &System) -> KeyFigure {
+    let (value, detail) = match usable(&system.curve.headroom) {
+        None => (
+            more_load(system.curve.critical_sample().lambda),
+            "no limit is broken before the collapse".into(),
+        ),
+        Some((limit, breach)) => {
+            let broken = breach_name(&system.case, limit, &breach);
+            match breach.lambda {
+                ..=1.0 => ("None".into(), format!("at the base load, {broken}")),
+                lambda => (
+                    more_load(lambda),
+                    format!(
+                        "{}\u{a0}MW more load, until {broken}",
+                        significant(system.curve.added_mw(lambda))
+                    ),
+                ),
+            }
+        }
+    };
+    KeyFigure::new(value, "usable headroom", detail)
+}
+
+fn loss_at_collapse(curve: &Curve) -> KeyFigure {
+    let totals = curve.critical_sample().totals;
     let reactive = format!("and {}\u{a0}Mvar, net of line charging", significant(totals.q_loss_mvar));
     KeyFigure::new(
         format!("{}\u{a0}MW", significant(totals.p_loss_mw)),
@@ -94,23 +150,53 @@ fn loss_at_collapse(system: &System) -> KeyFigure {
 }
 
 /// Says how the curve is made, and why a lower branch stops before λ = 1.
-pub fn curve_method(result: &GridResult) -> String {
-    let early_ends = result.systems.iter().filter_map(|StudiedSystem { solved, .. }| {
-        let why = match solved.curve_end {
+pub fn curve_method(systems: &[System]) -> String {
+    let early_ends = systems.iter().filter_map(|system| {
+        let why = match system.curve.end {
             CurveEnd::BaseLoad => return None,
             CurveEnd::TurnsBack => "where it turns towards higher load again",
             CurveEnd::VoltageFloor => "where a voltage has fallen almost to zero",
             CurveEnd::Stalled => "past which the power flow finds no solution",
         };
-        Some(format!(
-            " The lower branch of {} ends at λ\u{a0}=\u{a0}{}, {why}.",
-            system_name(&solved.name),
-            fixed(solved.samples.last()?.lambda, 3)
-        ))
+        let (name, lambda) = (system_name(&system.name), fixed(system.curve.samples.last()?.lambda, 3));
+        Some(format!(" The lower branch of {name} ends at λ\u{a0}=\u{a0}{lambda}, {why}."))
     });
-    let method = "λ multiplies every load and every generator’s real power, and the slack bus takes the rest. \
-         Past the critical point, the dashed lower branch solves the equations but is not a state to operate in.";
-    early_ends.fold(method.into(), |text: String, end| text + &end)
+    let growth = match systems.iter().any(grows_in_part) {
+        true => "the chosen loads, the generators share what is added",
+        false => "every load and every generator’s real power",
+    };
+    let method = format!(
+        "λ multiplies {growth}, and the slack bus takes the rest. \
+         Past the critical point, the dashed lower branch solves the equations but is not a state to operate in."
+    );
+    early_ends.fold(method, |text, end| text + &end)
+}
+
+pub fn edit_name(edit: &Edit) -> String {
+    let which =
+        |noun: &str, id: &Option<String>| id.as_ref().map(|id| format!(", {noun} {id}")).unwrap_or_default();
+    match edit {
+        Edit::TripBranch { ends: [from, to], circuit } => {
+            format!("Trip branch {from}–{to}{}", which("circuit", circuit))
+        }
+        Edit::TripGenerator { bus, id } => format!("Trip the generator at bus {bus}{}", which("unit", id)),
+        Edit::Capacitor { bus, mvar } => {
+            format!(
+                "Add a {} of {}\u{a0}Mvar at bus {bus}",
+                if *mvar < 0.0 { "reactor" } else { "capacitor" },
+                mvar.abs()
+            )
+        }
+        Edit::Load { bus, mw, mvar } => {
+            format!("Set the load of bus {bus} to {mw}\u{a0}MW and {mvar}\u{a0}Mvar")
+        }
+        Edit::Grow(ranges) => {
+            let span = |&[first, last]: &[u32; 2]| {
+                if first == last { first.to_string() } else { format!("{first} to {last}") }
+            };
+            format!("Let load grow only at bus {}", list(ranges.iter().map(span), "and"))
+        }
+    }
 }
 
 pub fn event_name(event: &Event) -> String {

@@ -28,7 +28,7 @@ impl Estimator {
     pub fn new(result: &GridResult) -> Self {
         let inputs = |validation: bool| -> Vec<[f64; 3]> {
             let of_set = result.samples().filter(|(_, _, predicted)| predicted.validation == validation);
-            of_set.map(|(system, sample, _)| Example::of(sample, system.base_mva).inputs).collect()
+            of_set.map(|(system, sample, _)| Example::of(sample, system.case.base_mva).inputs).collect()
         };
         let (training, validation) = (inputs(false), inputs(true));
         let range = |input: usize| extremes(training.iter().chain(&validation).map(|inputs| inputs[input]));

@@ -65,13 +65,16 @@ pub struct Score {
 
 impl Samples {
     pub fn pool(systems: &[System], settings: GridSettings) -> Self {
-        let examples = systems
-            .iter()
-            .flat_map(|system| system.samples.iter().map(|sample| Example::of(sample, system.base_mva)));
+        let examples = systems.iter().flat_map(|system| {
+            system.curve.samples.iter().map(|sample| Example::of(sample, system.case.base_mva))
+        });
         Self {
             settings,
             examples: examples.collect(),
-            systems: systems.iter().map(|system| (system.samples.len(), system.critical)).collect(),
+            systems: systems
+                .iter()
+                .map(|system| (system.curve.samples.len(), system.curve.critical))
+                .collect(),
         }
     }
 

@@ -1,17 +1,24 @@
 //! The grid study's settings. The paper's method and the recommended one are two sets of them.
 
 use crate::grid::builtin::Builtin;
+use crate::grid::edits::Edits;
 use crate::grid::limits::QLimits;
 use crate::study::fields::{Choice, DEFAULT_SEED, Field, Method, Settings};
 use serde::{Deserialize, Serialize};
 
 const USUAL_SAMPLES: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GridSettings {
     pub method: Method,
     pub seed: u32,
     pub q_limits: QLimits,
+    /// Of the first system.
+    pub edits: Edits,
+    pub outages: bool,
+    /// The voltage band of every bus, in pu, in place of each one's own.
+    pub v_min: Option<f64>,
+    pub v_max: Option<f64>,
     /// For each system.
     pub samples: Option<usize>,
     /// In percent of the samples.
@@ -37,14 +44,20 @@ impl GridSettings {
             Some(Builtin::Ieee14) => 213,
             Some(Builtin::Ieee30) => 184,
             Some(Builtin::Ieee57) => 202,
-            None => USUAL_SAMPLES,
+            _ => USUAL_SAMPLES,
         })
     }
 }
 
 impl Choice for Builtin {
-    const OPTIONS: &[(Self, &str)] =
-        &[(Self::Ieee14, "ieee14"), (Self::Ieee30, "ieee30"), (Self::Ieee57, "ieee57")];
+    const OPTIONS: &[(Self, &str)] = &[
+        (Self::Ieee14, "ieee14"),
+        (Self::Ieee30, "ieee30"),
+        (Self::Ieee57, "ieee57"),
+        (Self::Ieee118, "ieee118"),
+        (Self::Ieee300, "ieee300"),
+        (Self::TwoBus, "two_bus"),
+    ];
 }
 
 impl Choice for QLimits {
@@ -58,6 +71,10 @@ impl Settings for GridSettings {
             method,
             seed: DEFAULT_SEED,
             q_limits: QLimits::default(),
+            edits: Edits::default(),
+            outages: false,
+            v_min: None,
+            v_max: None,
             samples: None,
             validation: 20.0,
             hidden: 10,
@@ -78,12 +95,17 @@ impl Settings for GridSettings {
     }
 
     fn with_method(self, method: Method) -> Self {
-        Self { seed: self.seed, q_limits: self.q_limits, ..Self::preset(method) }
+        let Self { seed, q_limits, edits, outages, .. } = self;
+        Self { seed, q_limits, edits, outages, ..Self::preset(method) }
     }
 
     fn fields(&mut self) -> Vec<Field<'_>> {
         vec![
             Field::choice("q_limits", &mut self.q_limits),
+            Field::parsed("edits", &mut self.edits, "trip:1-5,gen:2,cap:14:20,load:9:40:15,grow:9-14"),
+            Field::choice("outages", &mut self.outages),
+            Field::number("v_min", &mut self.v_min, 0.1..=1.0),
+            Field::number("v_max", &mut self.v_max, 1.0..=2.0),
             Field::number("samples", &mut self.samples, 40.0..=2_000.0),
             Field::number("validation", &mut self.validation, 5.0..=80.0),
             Field::number("hidden", &mut self.hidden, 1.0..=40.0),

@@ -1,148 +1,185 @@
-//! Traces one system's P-V curve, and samples it.
+//! Reads one system, edits it and traces its curve.
 
+use super::curve::Curve;
 use super::settings::GridSettings;
 use crate::grid::builtin::Builtin;
-use crate::grid::continuation::{Collapse, Continuation, CurveEnd, Trace};
+use crate::grid::case::{Branch, Case};
+use crate::grid::edits::Edits;
 use crate::grid::error::GridError;
-use crate::grid::layout::{OneLine, one_line};
-use crate::grid::matpower;
-use crate::grid::network::{Control, Network};
-use crate::grid::sampling::{Sample, sample_evenly};
-use crate::grid::totals::Totals;
-use crate::run::Task;
+use crate::grid::formats::{self, Format};
+use crate::grid::import::Imported;
+use crate::grid::import::steps::Steps;
+use crate::grid::layout;
+use crate::grid::state::Departure;
+use crate::run::{Packed, Runner, Stage, Task};
 use crate::study::error::StudyError;
 use crate::study::fields::Choice;
 use crate::study::input::{NetworkSources, Source};
 use crate::table::text::to_text;
 use serde::{Deserialize, Serialize};
-use web_time::Instant;
+use std::sync::Arc;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct System {
     pub name: String,
     pub builtin: Option<Builtin>,
-    pub buses: usize,
-    pub base_mva: f64,
-    pub load_mw: f64,
-    /// At λ = 1, with no reactive limit enforced.
-    pub base: Totals,
-    pub collapse: Collapse,
-    pub weakest_bus: u32,
-    /// In the order traced.
-    pub samples: Vec<Sample>,
-    /// The index of the sample that is the critical point.
-    pub critical: usize,
-    pub curve_end: CurveEnd,
-    pub events: Vec<Event>,
-    /// Where details were asked for, and the network is small enough.
-    pub diagram: Option<OneLine>,
-    /// From the parsed case to its critical point.
-    pub critical_ms: f64,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Event {
-    pub lambda: f64,
-    pub bus: u32,
-    pub kind: EventKind,
-    /// Of the weakest bus, in pu.
-    pub voltage: f64,
-    pub past_critical: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum EventKind {
-    QMax,
-    QMin,
-    Released,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct TraceSystem {
-    pub index: usize,
-    pub settings: GridSettings,
-}
-
-impl Task for TraceSystem {
-    const NAME: &'static str = "trace";
-    type Input = NetworkSources;
-    type Output = Result<System, StudyError>;
-
-    fn run(self, sources: &NetworkSources) -> Self::Output {
-        let (name, builtin, text) = match &sources[self.index] {
-            Source::Builtin(case) => (case.word(), Some(*case), case.matpower_text().into()),
-            Source::File { name, bytes } => {
-                (name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem), None, to_text(bytes))
-            }
-        };
-        System::trace(name, builtin, &text, &self.settings)
-            .map_err(|error| StudyError::Grid { system: name.into(), error })
-    }
+    pub format: Format,
+    pub import_steps: Steps,
+    /// Of the unedited base case, from the voltages that its file had saved.
+    pub departure: Option<Departure>,
+    pub edits: Edits,
+    /// With the edits made.
+    pub case: Arc<Case>,
+    pub curve: Arc<Curve>,
+    /// Where there are edits, and the network has a curve without them.
+    pub unedited: Option<Arc<Curve>>,
+    /// Where each bus is drawn. Edits do not move it.
+    pub places: Arc<Vec<[f32; 2]>>,
 }
 
 impl System {
-    pub fn trace(
-        name: &str,
-        builtin: Option<Builtin>,
-        matpower_text: &str,
-        settings: &GridSettings,
-    ) -> Result<Self, GridError> {
-        let case = matpower::parse(matpower_text)?;
-        let start = Instant::now();
-        let network = Network::new(&case)?;
-        let mut continuation = Continuation::to_critical_point(&network, settings.q_limits)?;
-        let critical_ms = start.elapsed().as_secs_f64() * 1e3;
-        let curve_end = continuation.down_lower_branch();
-        let trace = continuation.trace;
-        let critical = &trace.knots[trace.critical].point;
-        let curve = sample_evenly(&network, &trace, settings.samples_for(builtin))
-            .ok_or(GridError::NoCriticalPoint { lambda: critical.lambda })?;
-        Ok(Self {
-            name: name.into(),
-            builtin,
-            diagram: settings.details.then(|| one_line(&case)).flatten(),
-            buses: case.buses.len(),
-            base_mva: case.base_mva,
-            load_mw: network.nodes.iter().map(|node| node.load.re).sum::<f64>() * case.base_mva,
-            base: trace.base,
-            collapse: trace.collapse,
-            weakest_bus: network.nodes[critical.weakest(&network)].number,
-            samples: curve.samples,
-            critical: curve.critical,
-            curve_end,
-            events: events(&network, &trace),
-            critical_ms,
-        })
+    /// Those of the file, without the star points of transformers.
+    pub fn buses(&self) -> usize {
+        self.case.buses.iter().filter(|bus| !bus.is_star).count()
     }
 
-    pub fn critical_sample(&self) -> &Sample {
-        &self.samples[self.critical]
+    /// All the load that has a supply, at λ = 1.
+    pub fn load_mw(&self) -> f64 {
+        let base = &self.curve.states[0];
+        let supplied = (0..self.case.buses.len()).filter(|&bus| base.voltage(bus).is_some());
+        supplied.map(|bus| base.load(&self.case, bus).re).sum()
+    }
+
+    /// The bus whose voltage falls most from the base case to the critical point.
+    pub fn falling_most(&self) -> Option<usize> {
+        let [base, critical] = self.curve.base_and_critical();
+        let buses = (0..self.case.buses.len()).filter(|&bus| !self.case.buses[bus].is_star);
+        let falls = buses.filter_map(|bus| Some((bus, base.voltage(bus)? - critical.voltage(bus)?)));
+        falls.max_by(|a, b| a.1.total_cmp(&b.1)).map(|fall| fall.0)
+    }
+
+    /// This system with other edits, of which `traced` is the result.
+    pub fn with_edits(&self, edits: Edits, traced: Traced) -> Self {
+        let unedited = if self.edits.0.is_empty() { Some(&self.curve) } else { self.unedited.as_ref() };
+        Self {
+            unedited: unedited.filter(|_| !edits.0.is_empty()).cloned(),
+            edits,
+            case: Arc::new(traced.imported.case),
+            curve: Arc::new(traced.curve),
+            ..self.clone()
+        }
     }
 }
 
-/// Generators that are at a limit in the base case come first, at λ = 1.
-fn events(network: &Network, trace: &Trace) -> Vec<Event> {
-    let weakest = trace.knots[trace.critical].point.weakest(network);
-    let event = |knot: usize, node: usize, control: Control| Event {
-        lambda: trace.knots[knot].point.lambda,
-        bus: network.nodes[node].number,
-        kind: match control {
-            Control::AtMax => EventKind::QMax,
-            Control::AtMin => EventKind::QMin,
-            _ => EventKind::Released,
-        },
-        voltage: trace.knots[knot].point.voltage(weakest),
-        past_critical: knot > trace.critical,
-    };
-    let limited = trace
-        .first_controls
-        .iter()
-        .enumerate()
-        .filter(|&(node, &control)| control != network.nodes[node].control);
-    let mut events: Vec<Event> = limited.map(|(node, &control)| event(0, node, control)).collect();
-    events.sort_by_key(|event| event.bus);
-    let switches = trace.knots.iter().enumerate().filter_map(|(index, knot)| Some((index, knot.switch?)));
-    events.extend(switches.map(|(knot, switch)| event(knot, switch.node, switch.to)));
-    events
+#[derive(Serialize, Deserialize)]
+pub struct Traced {
+    name: String,
+    builtin: Option<Builtin>,
+    imported: Imported,
+    curve: Curve,
+}
+
+/// The parts of one system's study that can run side by side.
+#[derive(Serialize, Deserialize)]
+pub enum TracePart {
+    Curve { index: usize, settings: Box<GridSettings> },
+    Layout { index: usize },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Part {
+    Curve(Box<Traced>),
+    Layout(Vec<[f32; 2]>),
+}
+
+impl Part {
+    pub fn into_curve(self) -> Option<Traced> {
+        if let Self::Curve(traced) = self { Some(*traced) } else { None }
+    }
+}
+
+impl Task for TracePart {
+    const NAME: &'static str = "trace";
+    type Input = NetworkSources;
+    type Output = Result<Part, StudyError>;
+
+    fn run(self, sources: &NetworkSources) -> Self::Output {
+        let (Self::Curve { index, .. } | Self::Layout { index }) = self;
+        let (file, builtin, text) = match &sources[index] {
+            Source::Builtin(case) => (case.word(), Some(*case), case.matpower_text().into()),
+            Source::File { name, bytes } => (name.as_str(), None, to_text(bytes)),
+        };
+        let name = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        let part = formats::read(file, &text).and_then(|mut imported| match self {
+            Self::Curve { settings, .. } => {
+                let curve = edit_and_trace(&mut imported.case, builtin, &settings)?;
+                Ok(Part::Curve(Box::new(Traced { name: name.into(), builtin, imported, curve })))
+            }
+            Self::Layout { .. } => {
+                let links: Vec<_> = imported.case.branches.iter().map(Branch::ends).collect();
+                Ok(Part::Layout(layout::place(imported.case.buses.len(), &links)))
+            }
+        });
+        part.map_err(|error| StudyError::Grid { system: name.into(), error })
+    }
+}
+
+fn edit_and_trace(
+    case: &mut Case,
+    builtin: Option<Builtin>,
+    settings: &GridSettings,
+) -> Result<Curve, GridError> {
+    settings.edits.apply(case)?;
+    let curve = Curve::trace(
+        case,
+        settings.q_limits,
+        settings.samples_for(builtin),
+        [settings.v_min, settings.v_max],
+    );
+    curve
+        .map_err(|error| if settings.edits.0.is_empty() { error } else { GridError::Edited(Box::new(error)) })
+}
+
+/// The edits are the first system's.
+pub(super) async fn all(
+    runner: &impl Runner,
+    sources: &Packed<NetworkSources>,
+    count: usize,
+    settings: &GridSettings,
+) -> Result<Vec<System>, StudyError> {
+    let unedited = GridSettings { edits: Edits::default(), ..settings.clone() };
+    let curve =
+        |index, settings: &GridSettings| TracePart::Curve { index, settings: Box::new(settings.clone()) };
+    let is_edited = !settings.edits.0.is_empty();
+    let tasks = (0..count).map(|index| curve(index, if index == 0 { settings } else { &unedited }));
+    let tasks = tasks
+        .chain(is_edited.then(|| curve(0, &unedited)))
+        .chain((0..count).map(|index| TracePart::Layout { index }));
+    let mut parts = runner.map(Stage::Trace, sources, tasks.collect()).await?;
+    // An edit may be what makes the network solve, so it is no fault if it fails without.
+    let mut before = is_edited.then(|| parts.remove(count).ok()?.into_curve()).flatten();
+    let layouts = parts.split_off(count);
+    let mut systems = Vec::new();
+    for (curve, layout) in parts.into_iter().zip(layouts) {
+        let (Part::Curve(traced), Part::Layout(places)) = (curve?, layout?) else { continue };
+        let edits = if systems.is_empty() { settings.edits.clone() } else { Edits::default() };
+        let before = before.take();
+        let as_saved = if edits.0.is_empty() { Some(&*traced) } else { before.as_ref() };
+        let departure =
+            as_saved.and_then(|saved| Departure::of(&saved.curve.states[0], &saved.imported.case));
+        let Traced { name, builtin, imported: Imported { case, format, steps }, curve } = *traced;
+        systems.push(System {
+            name,
+            builtin,
+            format,
+            import_steps: steps,
+            departure,
+            edits,
+            case: Arc::new(case),
+            curve: Arc::new(curve),
+            unedited: before.map(|before| Arc::new(before.curve)),
+            places: Arc::new(places),
+        });
+    }
+    Ok(systems)
 }

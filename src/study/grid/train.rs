@@ -83,7 +83,7 @@ impl Task for Train {
     type Output = Trained;
 
     fn run(self, samples: &Samples) -> Trained {
-        let (began, settings) = (Instant::now(), samples.settings);
+        let (began, settings) = (Instant::now(), &samples.settings);
         let [seen, unseen] = samples.parts(self.split).map(|part| (inputs(&part), outputs(&part)));
         let seed = if let Split::Random { seed } = self.split { seed } else { settings.seed };
         let network = Mlp::new(

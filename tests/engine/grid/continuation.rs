@@ -1,24 +1,18 @@
-use super::{trace, two_buses};
+use super::{parse, state_at, trace, two_buses};
 use crate::support::assert_near;
 use losslab::grid::builtin::Builtin;
-use losslab::grid::case::Case;
 use losslab::grid::continuation::{Collapse, Continuation, CurveEnd};
 use losslab::grid::error::GridError;
-use losslab::grid::limits::{self, QLimits};
-use losslab::grid::matpower::parse;
+use losslab::grid::limits::QLimits;
 use losslab::grid::network::{Control, Network};
-use losslab::grid::newton::Solver;
-use losslab::study::grid::trace::EventKind;
+use losslab::study::grid::curve::EventKind;
 
 #[test]
 fn two_buses_follow_their_closed_form() {
     let (p, q, x) = (1.0, 0.5, 0.2);
     let system = trace(&two_buses(100.0 * p, 100.0 * q), QLimits::On).unwrap();
     assert_near(system.critical_sample().lambda, 1.0 / (2.0 * x * (q + f64::hypot(p, q))), 1e-10);
-    assert_eq!(
-        (system.collapse, system.curve_end, system.weakest_bus),
-        (Collapse::Nose, CurveEnd::BaseLoad, 2)
-    );
+    assert_eq!((system.collapse, system.end, system.weakest_bus), (Collapse::Nose, CurveEnd::BaseLoad, 2));
     for (index, sample) in system.samples.iter().enumerate() {
         let (p, q) = (sample.lambda * p, sample.lambda * q);
         let root = (0.25 - x * q - (x * p).powi(2)).max(0.0).sqrt();
@@ -43,30 +37,18 @@ fn a_limit_below_the_nose_is_itself_the_collapse() {
     assert_near(trace(&text, QLimits::Off).unwrap().critical_sample().lambda, 5.0, 1e-9);
 }
 
-/// What controls `bus` in a plain power flow at `lambda`, with no continuation.
-fn control_at(case: &Case, lambda: f64, bus: u32) -> Control {
-    let mut case = case.clone();
-    case.buses
-        .iter_mut()
-        .for_each(|bus| (bus.p_load, bus.q_load) = (lambda * bus.p_load, lambda * bus.q_load));
-    case.generators.iter_mut().for_each(|generator| generator.p *= lambda);
-    let network = Network::new(&case).unwrap();
-    let mut solver = Solver::new(&network);
-    let unlimited = limits::solve_unlimited(&mut solver).unwrap();
-    limits::enforce(QLimits::On, &mut solver, unlimited).unwrap();
-    solver.controls[network.nodes.iter().position(|node| node.number == bus).unwrap()]
-}
-
 #[test]
 fn limit_events_are_located_to_a_millionth() {
-    for builtin in Builtin::ALL {
+    for builtin in Builtin::IN_PAPER {
         let case = parse(builtin.matpower_text()).unwrap();
         let mut events = trace(builtin.matpower_text(), QLimits::On).unwrap().events;
         events.retain(|event| event.lambda > 1.0 && !event.past_critical);
         assert!(events.len() >= 4);
         for event in events {
-            let around = [-1e-6, 1e-6].map(|offset| control_at(&case, event.lambda + offset, event.bus));
-            assert_eq!((event.kind, around), (EventKind::QMax, [Control::Voltage, Control::AtMax]));
+            let around = [-1e-6, 1e-6].map(|offset| {
+                state_at(&case, event.lambda + offset).limit(case.bus_index(event.bus).unwrap())
+            });
+            assert_eq!((event.kind, around), (EventKind::QMax, [None, Some(Control::AtMax)]));
         }
     }
 }
@@ -96,7 +78,7 @@ fn identical_generators_reach_their_limits_together() {
 #[test]
 fn samples_are_even_and_balance_their_power() {
     for (builtin, limits) in
-        Builtin::ALL.into_iter().flat_map(|builtin| QLimits::ALL.map(|limits| (builtin, limits)))
+        Builtin::IN_PAPER.into_iter().flat_map(|builtin| QLimits::ALL.map(|limits| (builtin, limits)))
     {
         let system = trace(builtin.matpower_text(), limits).unwrap();
         let samples = &system.samples;
@@ -129,7 +111,7 @@ fn samples_are_even_and_balance_their_power() {
 #[test]
 fn a_critical_point_takes_few_factorisations() {
     let network = Network::new(&parse(Builtin::Ieee57.matpower_text()).unwrap()).unwrap();
-    for (limits, most) in [(QLimits::Off, 50), (QLimits::On, 80)] {
+    for (limits, most) in [(QLimits::Off, 40), (QLimits::On, 50)] {
         assert!(Continuation::to_critical_point(&network, limits).unwrap().solver.factorisations <= most);
     }
 }
@@ -145,9 +127,30 @@ fn a_network_that_cannot_be_studied_says_why() {
         (two_buses(0.0, 0.0), GridError::NoLoad),
         (sound.replace("\n1 3 ", "\n1 2 "), GridError::NoSlack),
         (sound.replace("0 0 1;", "0 0 0;"), GridError::Island { bus: 2 }),
-        (sound.replace("0.2", "0"), GridError::ZeroImpedance { from: 1, to: 2 }),
     ];
     for (text, expected) in cases {
         assert_eq!(trace(&text, QLimits::On).unwrap_err(), expected);
+    }
+}
+
+#[test]
+fn saved_voltages_on_the_lower_branch_do_not_mislead() {
+    let text = two_buses(100.0, 0.0).replace("100 0 0 0 1 1 0", "100 0 0 0 1 0.2 -78");
+    assert_near(trace(&text, QLimits::On).unwrap().samples[0].voltage, (0.5 + 0.21f64.sqrt()).sqrt(), 1e-9);
+}
+
+#[test]
+fn the_lower_branch_is_never_the_upper_one_again() {
+    for (builtin, limits) in
+        Builtin::ALL.into_iter().flat_map(|case| QLimits::ALL.map(|limits| (case, limits)))
+    {
+        let curve = trace(builtin.matpower_text(), limits).unwrap();
+        let (upper, last) = (&curve.samples[..curve.critical], curve.samples[199]);
+        let beside = upper.iter().find(|sample| sample.lambda >= last.lambda).unwrap();
+        assert_ne!(curve.end, CurveEnd::Stalled, "{builtin:?} {limits:?}");
+        assert!(
+            last.totals.q_loss_series_mvar > 1.02 * beside.totals.q_loss_series_mvar,
+            "{builtin:?} {limits:?}"
+        );
     }
 }

@@ -1,7 +1,5 @@
-use super::{trace, two_buses};
+use super::{grid_study, two_buses};
 use crate::support::{assert_near, export, list, number, results_file, study};
-use losslab::grid::builtin::Builtin;
-use losslab::grid::limits::QLimits;
 use losslab::numeric::stats::{mean, median};
 use losslab::report::export::Export;
 use losslab::run::Task;
@@ -51,7 +49,7 @@ fn the_pooled_network_meets_its_goal_and_reports_its_true_error() {
 
 #[test]
 fn validation_samples_do_not_change_the_network() {
-    let system = trace(Builtin::Ieee14.matpower_text(), QLimits::On).unwrap();
+    let system = grid_study("#/grid?case=ieee14&epochs=1", None).systems[0].solved.clone();
     let (mut samples, split) =
         (Samples::pool(&[system], Settings::preset(Method::Recommended)), Split::Random { seed: 1 });
     let weights =
@@ -70,4 +68,23 @@ fn a_lossless_network_has_finite_scores_and_a_csv_of_its_samples() {
     let csv = export(&study("#/", Some(text.as_bytes())).unwrap(), Export::Csv);
     assert!(csv.starts_with("\u{feff}system,lambda,branch,") && csv.contains("\nfile,1.0,upper,"));
     assert_eq!(csv.lines().count(), 201);
+}
+
+#[test]
+fn the_network_learns_every_built_in_system() {
+    for case in ["two_bus", "ieee118", "ieee300"] {
+        let file = results_file(&format!("#/grid?case={case}"), None);
+        assert!(number(&file["network"]["validation"]["r2"]) > 0.9999, "{case}");
+    }
+}
+
+#[test]
+fn the_branches_losses_add_up_to_the_totals() {
+    let file = results_file("#/grid?case=ieee300&epochs=1", None);
+    let system = &file["systems"][0];
+    let sum =
+        |key: &str| list(&system["branch_results"]).iter().map(|branch| number(&branch[key])).sum::<f64>();
+    assert_near(sum("p_loss_mw"), number(&system["curve"][0]["p_loss_mw"]), 1e-7);
+    assert_near(sum("q_loss_mvar"), number(&system["curve"][0]["q_loss_mvar"]), 1e-7);
+    assert_near(sum("critical_p_loss_mw"), number(&system["critical"]["p_loss_mw"]), 1e-7);
 }

@@ -1,8 +1,11 @@
 //! Where a network is picked: on the first screen, and in the settings bar.
 
 use crate::grid::builtin::Builtin;
+use crate::grid::edits::Edits;
 use crate::grid::limits::QLimits;
-use crate::report::grid::words::{builtin_name, limits_name};
+use crate::report::format::list;
+use crate::report::grid::names::builtin_name;
+use crate::report::grid::words::limits_name;
 use crate::study::address::Address;
 use crate::study::fields::Choice;
 use crate::study::grid::settings::GridSettings;
@@ -11,16 +14,18 @@ use crate::web::views::session;
 use leptos::prelude::*;
 
 #[component]
-pub fn GridCard(settings: Box<GridSettings>) -> impl IntoView {
+pub fn GridCard(mut settings: Box<GridSettings>) -> impl IntoView {
+    // Edits name the buses of one network.
+    settings.edits = Edits::default();
     let link = move |cases: &[Builtin]| {
         Address::Grid { cases: cases.into(), settings: settings.clone() }.to_string()
     };
     view! {
         <section class="card offer">
             <h2>"Grid study"</h2>
-            <p>"Raise the load until the voltage collapses, see the margin and the weakest bus, and train a neural network on the losses."</p>
+            <p>"Raise the load until the voltage collapses, see the margin, the weak buses and the worst outages, and train a neural network on the losses."</p>
             <div class="actions">
-                <a class="button primary" href=link(&Builtin::ALL)>"Pool all three"</a>
+                <a class="button primary" href=link(&Builtin::IN_PAPER)>"Pool 14, 30 and 57"</a>
                 {Builtin::ALL.map(|case| view! { <a class="button" href=link(&[case])>{builtin_name(case)}</a> })}
             </div>
         </section>
@@ -37,15 +42,39 @@ pub fn GridChoices() -> impl IntoView {
             None
         }
     };
-    let case_toggle = move |case: Builtin| {
-        let toggle = move |_| {
-            let Some((chosen, settings)) = current() else { return };
-            let cases =
-                Builtin::ALL.into_iter().filter(|other| chosen.contains(other) != (*other == case)).collect();
-            session.navigate(Address::Grid { cases, settings });
+    // The address may pool other systems, or name none since the user's own are studied.
+    let offers = Memo::new(move |_| {
+        let mut offers: Vec<Vec<Builtin>> = Builtin::ALL.map(|case| vec![case]).into();
+        offers.push(Builtin::IN_PAPER.into());
+        offers.extend(current().map(|(cases, _)| cases).filter(|cases| !offers.contains(cases)));
+        offers
+    });
+    let options = move || {
+        let option = |(index, cases): (usize, Vec<Builtin>)| {
+            let label = match cases[..] {
+                [] => "Your file".into(),
+                [first, _, ..] if cases.iter().all(|&case| case != Builtin::TwoBus) => {
+                    let rest = cases[1..]
+                        .iter()
+                        .map(|&case| builtin_name(case).trim_start_matches(|c: char| !c.is_ascii_digit()));
+                    list([builtin_name(first)].into_iter().chain(rest), "and")
+                }
+                _ => list(cases.iter().map(|&case| builtin_name(case)), "and"),
+            };
+            let is_chosen = move || current().is_some_and(|current| current.0 == cases);
+            view! { <option value=index prop:selected=is_chosen>{label}</option> }
         };
-        let is_chosen = move || current().is_some_and(|(cases, _)| cases.contains(&case)).to_string();
-        view! { <button aria-pressed=is_chosen on:click=toggle>{builtin_name(case)}</button> }
+        offers.get().into_iter().enumerate().map(option).collect_view()
+    };
+    let choose_cases = move |event| {
+        let chosen = event_target_value(&event)
+            .parse()
+            .ok()
+            .and_then(|index: usize| offers.read().get(index).cloned());
+        if let (Some(cases), Some((_, settings))) = (chosen, current()) {
+            let settings = Box::new(GridSettings { edits: Edits::default(), ..*settings });
+            session.navigate(Address::Grid { cases, settings });
+        }
     };
     let choose_limits = move |limits: QLimits| {
         session
@@ -56,7 +85,7 @@ pub fn GridChoices() -> impl IntoView {
             .for_each(|address| session.navigate(address));
     };
     view! {
-        <div class="toggles" role="group" aria-label="Systems to pool">{Builtin::ALL.map(case_toggle)}</div>
+        <select name="case" aria-label="Network" on:change=choose_cases>{options}</select>
         <Segments
             name="Q limits"
             options=QLimits::ALL.map(|limits| (limits, limits_name(limits).0.into())).into()

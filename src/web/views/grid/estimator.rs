@@ -14,7 +14,7 @@ const LABELS: [&str; 3] = ["Loading λ", "Slack P (pu)", "Slack Q (pu)"];
 pub fn EstimatorCard(result: Arc<GridResult>) -> impl IntoView {
     let (estimator, first) = (Estimator::new(&result), &result.systems[0].solved);
     let ranges = estimator.ranges;
-    let texts = Example::of(first.critical_sample(), first.base_mva)
+    let texts = Example::of(first.curve.critical_sample(), first.case.base_mva)
         .inputs
         .map(|value| RwSignal::new(format!("{value:.4}")));
     let estimate = Memo::new(move |_| {

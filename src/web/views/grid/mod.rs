@@ -1,69 +1,132 @@
 //! The grid study's report: the answer first, then the evidence.
 
 pub mod choices;
+mod editor;
 mod estimator;
+mod explorer;
+mod listing;
+mod outages;
+mod viewpoint;
 
 use super::blocks::{AnswerText, Downloads, Segments, Table};
 use super::cards::{CardView, Cards, MoreAnalyses};
 use crate::report::format::{counted, list};
+use crate::report::grid::names::system_name;
 use crate::report::grid::system::{self, Subset};
-use crate::report::grid::{cards, figures, tables, words};
+use crate::report::grid::{cards, figures, import, tables, words};
 use crate::report::summary::Card;
 use crate::run::Stage;
 use crate::study::grid::result::GridResult;
+use crate::study::grid::trace::System;
+use editor::Editor;
 use estimator::EstimatorCard;
+use explorer::Explorer;
 use leptos::prelude::*;
+use listing::ListingCard;
+use outages::Outages;
 use std::sync::Arc;
+use viewpoint::Viewpoint;
 
 #[component]
 pub fn GridReport(result: Arc<GridResult>) -> impl IntoView {
-    let names = result.systems.iter().map(|system| words::system_name(&system.solved.name));
-    let source = format!("Grid study of {}", list(names, "and"));
+    let editor = Editor::new(Arc::clone(&result));
+    let viewpoint = Viewpoint::resume(editor);
+    let from_files =
+        result.systems.iter().map(|system| &system.solved).filter(|system| system.builtin.is_none());
+    let imports = from_files.map(|system| view! { <Import system=system.clone() /> }).collect_view();
+    let paper = result.settings.details.then(|| {
+        view! { <EstimatorCard result=Arc::clone(&result) /><BySystem result=Arc::clone(&result) viewpoint /> }
+    });
     view! {
-        <div class="columns answer">
-            <section class="card">
-                <AnswerText answer=words::answer(&result) source />
-                <Downloads csv_label="Download samples (CSV)" />
-            </section>
-            <CardView card=Card::figure(Stage::Trace, figures::pv_curve(&result)).note(words::curve_method(&result)) on_pick=None />
+        <div class="grid-part" class:ahead=move || editor.is_ahead()>
+            <Answer editor />
+            {imports}
+            <Explorer editor viewpoint />
         </div>
-        <Cards cards=cards(&result) />
-        {result.settings.details.then(|| view! { <EstimatorCard result=Arc::clone(&result) /><BySystem result=Arc::clone(&result) /> })}
-        <MoreAnalyses />
-        <Events result=Arc::clone(&result) />
+        <div class="grid-part">
+            <Outages result=Arc::clone(&result) viewpoint />
+            <Cards cards=cards(&result) />
+            {paper}
+            <MoreAnalyses />
+            <Events viewpoint />
+        </div>
     }
 }
 
 #[component]
-fn BySystem(result: Arc<GridResult>) -> impl IntoView {
-    let (index, set) = (RwSignal::new(0), RwSignal::new(Subset::Validation));
-    let systems = result
-        .systems
-        .iter()
-        .map(|system| words::system_name(&system.solved.name).into())
-        .enumerate()
-        .collect();
+fn Answer(editor: Editor) -> impl IntoView {
+    move || {
+        let (result, systems) = (editor.result(), editor.systems());
+        let (limits, trained) = (result.settings.q_limits, (!editor.has_preview()).then_some(&*result));
+        let source =
+            format!("Grid study of {}", list(systems.iter().map(|system| system_name(&system.name)), "and"));
+        let curve = Card::figure(Stage::Trace, figures::pv_curve(&systems, limits))
+            .note(words::curve_method(&systems));
+        let answer = words::answer(&systems, limits, trained);
+        view! {
+            <div class="columns answer">
+                <section class="card">
+                    <AnswerText answer source />
+                    <Downloads csv_label="Download samples (CSV)" />
+                </section>
+                <CardView card=curve on_pick=None />
+            </div>
+        }
+    }
+}
+
+#[component]
+fn Import(system: System) -> impl IntoView {
+    view! {
+        <section class="card import">
+            <h2>{format!("Import report of {}", system.name)}</h2>
+            <p class="prose">{import::summary(&system).join(" ")}</p>
+            {import::steps(&system).map(|table| view! { <Table table /> })}
+        </section>
+    }
+}
+
+/// Chooses among pooled systems. Nothing where there is only one.
+#[component]
+fn SystemChoice(viewpoint: Viewpoint) -> impl IntoView {
+    let result = viewpoint.editor.result();
+    let names = result.systems.iter().map(|system| system_name(&system.solved.name).into());
+    let options: Vec<(usize, String)> = names.enumerate().collect();
+    (options.len() > 1).then(|| {
+        view! { <Segments name="System" options chosen=viewpoint.index choose=move |index| viewpoint.show_system(index) /> }
+    })
+}
+
+#[component]
+fn BySystem(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
+    let set = RwSignal::new(Subset::Validation);
     view! {
         <section class="settings" aria-label="System by system">
             <h2>"System by system"</h2>
-            <Segments name="System" options=systems chosen=index choose=move |chosen| index.set(chosen) />
+            <SystemChoice viewpoint />
             <Segments name="Samples" options=Subset::ALL.map(|set| (set, set.name().into())).into() chosen=set choose=move |chosen| set.set(chosen) />
         </section>
-        {move || view! { <Cards cards=system::cards(&result.systems[index.get()], set.get()) /> }}
+        {move || view! { <Cards cards=system::cards(&result.systems[viewpoint.index.get()], set.get()) /> }}
     }
 }
 
-/// A large network has thousands, so the table is only built when it is opened.
 #[component]
-fn Events(result: Arc<GridResult>) -> impl IntoView {
-    let events: usize = result.systems.iter().map(|system| system.solved.events.len()).sum();
-    let opened = RwSignal::new(false);
-    (events > 0).then(|| {
-        view! {
-            <details class="card" on:toggle=move |_| opened.set(true)>
-                <summary>{counted(events, "reactive limit event")}</summary>
-                {move || opened.get().then(|| view! { <Table table=tables::events(&result) /> })}
-            </details>
-        }
-    })
+fn Events(viewpoint: Viewpoint) -> impl IntoView {
+    move || {
+        let (system, opened) = (viewpoint.system(), RwSignal::new(false));
+        let summary = format!(
+            "{} of {}",
+            counted(system.curve.events.len(), "reactive limit event"),
+            system_name(&system.name)
+        );
+        (!system.curve.events.is_empty()).then(|| {
+            let listing = Signal::stored(Arc::new(tables::events(&system)));
+            view! {
+                <details class="card events" on:toggle=move |_| opened.set(true)>
+                    <summary>{summary}</summary>
+                    <Show when=move || opened.get()><ListingCard listing viewpoint /></Show>
+                </details>
+            }
+        })
+    }
 }

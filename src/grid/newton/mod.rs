@@ -19,7 +19,11 @@
 //! J' u = F        J' w = g        dx = u + w dλ        row·dx = F(held) + g(held) dλ
 //! ```
 
-use super::network::{Control, Network};
+mod chord;
+
+pub use chord::Target;
+
+use super::network::{Control, Network, Node};
 use super::point::{Parameter, Point};
 use crate::numeric::block::Block;
 use num_complex::Complex64;
@@ -42,6 +46,14 @@ pub struct Solver<'a> {
     change: Vec<f64x2>,
     /// g, and after a solve w.
     sensitivity: Vec<f64x2>,
+    /// Set while `jacobian` and `sensitivity` are as [`Self::tangent`] left them.
+    factors: Option<Factors>,
+}
+
+struct Factors {
+    controls: Vec<Control>,
+    anchor: Parameter,
+    tangent: Point,
 }
 
 impl<'a> Solver<'a> {
@@ -56,20 +68,22 @@ impl<'a> Solver<'a> {
             jacobian: vec![Block::default(); network.pattern.slots()],
             change: vec![f64x2::ZERO; size],
             sensitivity: vec![f64x2::ZERO; size],
+            factors: None,
         }
     }
 
-    /// The solution near `point` that has the same value of `held`, if Newton's method reaches one.
-    pub fn solve(&mut self, mut point: Point, held: Parameter, max_iterations: usize) -> Option<Point> {
+    /// The solution near `point` at its own loading, if Newton's method reaches one.
+    pub fn solve(&mut self, mut point: Point, max_iterations: usize) -> Option<Point> {
         for iteration in 0..=max_iterations {
-            let mismatch = self.linearise(&point, held);
+            let mismatch = self.evaluate::<true>(&point, Parameter::Loading);
             if mismatch <= TOLERANCE {
                 return (point.lowest_voltage() > 0.0).then_some(point);
             }
             if !mismatch.is_finite() || iteration == max_iterations {
                 break;
             }
-            point.lambda += self.solve_linear(held, 0.0);
+            self.factorise();
+            self.substitute(Parameter::Loading, 0.0);
             for (bus, change) in point.buses.iter_mut().zip(&self.change) {
                 *bus += unscaled(*change, *bus);
             }
@@ -79,14 +93,32 @@ impl<'a> Solver<'a> {
 
     /// The direction of the solution curve at `point`, in which `held` grows by 1.
     pub fn tangent(&mut self, point: &Point, held: Parameter) -> Option<Point> {
-        self.linearise(point, held);
+        self.evaluate::<true>(point, held);
+        self.factorise();
+        for (index, node) in self.network.nodes.iter().enumerate() {
+            self.sensitivity[index] = pair(node.growth()) * f64x2::from_array(self.equations(index));
+        }
+        if let Some((node, row)) = held_row(held) {
+            replace_lane(&mut self.sensitivity[node], row, 0.0);
+        }
+        self.network.pattern.solve(&self.jacobian, &mut self.sensitivity);
         self.change.fill(f64x2::ZERO);
-        let held_change = if let Parameter::Voltage(node) = held { 1.0 / point.voltage(node) } else { 1.0 };
-        let lambda = self.solve_linear(held, held_change);
-        let buses: Vec<f64x2> =
-            self.change.iter().zip(&point.buses).map(|(&dx, &bus)| unscaled(dx, bus)).collect();
-        let finite = buses.iter().all(|bus| bus.is_finite().all());
-        (finite && lambda.is_finite()).then_some(Point { lambda, buses })
+        let lambda = match held {
+            Parameter::Loading => {
+                self.change.copy_from_slice(&self.sensitivity);
+                1.0
+            }
+            Parameter::Angle(_) => self.substitute(held, 1.0),
+            Parameter::Voltage(node) => self.substitute(held, 1.0 / point.voltage(node)),
+        };
+        let tangent = self.change_at(point, lambda);
+        let is_finite = lambda.is_finite() && tangent.buses.iter().all(|bus| bus.is_finite().all());
+        self.factors = is_finite.then(|| Factors {
+            controls: self.controls.clone(),
+            anchor: held,
+            tangent: tangent.clone(),
+        });
+        is_finite.then_some(tangent)
     }
 
     /// Complex voltages at the point last solved or differentiated.
@@ -96,7 +128,8 @@ impl<'a> Solver<'a> {
 
     /// What a node's generators put out at that point.
     pub fn generation(&self, node: usize, lambda: f64) -> Complex64 {
-        self.injections[node] + self.network.nodes[node].load * lambda
+        let Node { load, steady_load, .. } = self.network.nodes[node];
+        self.injections[node] + load * lambda + steady_load
     }
 
     /// How fast that output changes along `direction`.
@@ -116,10 +149,13 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Fills J' and F, and returns the largest mismatch, or infinity if one is not finite.
-    fn linearise(&mut self, point: &Point, held: Parameter) -> f64 {
+    /// Fills F, and perhaps J'. Returns the largest mismatch, or infinity if one is not finite.
+    fn evaluate<const JACOBIAN: bool>(&mut self, point: &Point, held: Parameter) -> f64 {
         self.update_phasors(point);
-        self.jacobian.fill(Block::default());
+        if JACOBIAN {
+            self.factors = None;
+            self.jacobian.fill(Block::default());
+        }
         let (network, held) = (self.network, held_row(held));
         let (mut largest, mut total) = (f64x2::ZERO, f64x2::ZERO);
         for (index, node) in network.nodes.iter().enumerate() {
@@ -134,11 +170,15 @@ impl<'a> Solver<'a> {
             for coupling in network.couplings(index) {
                 let power = phasor * (coupling.admittance * self.phasors[coupling.other as usize]).conj();
                 injection += power;
-                self.jacobian[coupling.slot as usize] = masked(coupling_block(power));
+                if JACOBIAN {
+                    self.jacobian[coupling.slot as usize] = masked(coupling_block(power));
+                }
             }
-            let mut diagonal = masked(diagonal_block(own, injection));
-            diagonal -= Block::new([rows[0] - 1.0, 0.0], [0.0, rows[1] - 1.0]);
-            self.jacobian[network.pattern.diagonal(index)] = diagonal;
+            if JACOBIAN {
+                let mut diagonal = masked(diagonal_block(own, injection));
+                diagonal -= Block::new([rows[0] - 1.0, 0.0], [0.0, rows[1] - 1.0]);
+                self.jacobian[network.pattern.diagonal(index)] = diagonal;
+            }
             self.injections[index] = injection;
             let scheduled = node.scheduled_injection(self.controls[index], point.lambda);
             let mismatch = pair(scheduled - injection) * f64x2::from_array(equations);
@@ -178,32 +218,32 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Turns F into dx and returns dλ, for a given change in the held coordinate.
-    fn solve_linear(&mut self, held: Parameter, held_change: f64) -> f64 {
-        let network = self.network;
-        network.pattern.factorise(&mut self.jacobian);
+    fn factorise(&mut self) {
+        self.network.pattern.factorise(&mut self.jacobian);
         self.factorisations += 1;
-        if held == Parameter::Loading && held_change == 0.0 {
-            network.pattern.solve(&self.jacobian, &mut self.change);
-            return 0.0;
-        }
-        for (index, node) in network.nodes.iter().enumerate() {
-            self.sensitivity[index] = pair(node.growth()) * f64x2::from_array(self.equations(index));
-        }
-        let displaced = held_row(held).map(|(node, row)| {
-            let mismatch = replace_lane(&mut self.change[node], row, held_change);
-            (node, row, mismatch, replace_lane(&mut self.sensitivity[node], row, 0.0))
-        });
-        network.pattern.solve(&self.jacobian, &mut self.change);
-        network.pattern.solve(&self.jacobian, &mut self.sensitivity);
-        let lambda_change = displaced.map_or(held_change, |(node, row, mismatch, growth)| {
-            let times = |vector: &[f64x2]| self.injection_change(node, |other| vector[other]).to_array()[row];
-            (mismatch - times(&self.change)) / (times(&self.sensitivity) - growth)
-        });
+    }
+
+    /// Turns F into dx and returns dλ, for a given change in a held angle or voltage.
+    fn substitute(&mut self, held: Parameter, held_change: f64) -> f64 {
+        let displaced = held_row(held)
+            .map(|(node, row)| (node, row, replace_lane(&mut self.change[node], row, held_change)));
+        self.network.pattern.solve(&self.jacobian, &mut self.change);
+        let Some((node, row, mismatch)) = displaced else { return 0.0 };
+        let times = |vector: &[f64x2]| self.injection_change(node, |other| vector[other]).to_array()[row];
+        let growth = pair(self.network.nodes[node].growth()).to_array()[row];
+        let lambda_change = (mismatch - times(&self.change)) / (times(&self.sensitivity) - growth);
         for (change, &sensitivity) in self.change.iter_mut().zip(&self.sensitivity) {
             *change += sensitivity * lambda_change;
         }
         lambda_change
+    }
+
+    /// dx and `lambda`, as a direction from `point`.
+    fn change_at(&self, point: &Point, lambda: f64) -> Point {
+        Point {
+            lambda,
+            buses: self.change.iter().zip(&point.buses).map(|(&dx, &bus)| unscaled(dx, bus)).collect(),
+        }
     }
 }
 
@@ -249,10 +289,10 @@ fn replace_lane(pair: &mut f64x2, lane: usize, value: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::grid::builtin::Builtin;
-    use crate::grid::matpower;
+    use crate::grid::formats;
 
     fn ieee14_with_a_phase_shifter() -> Network {
-        let mut case = matpower::parse(Builtin::Ieee14.matpower_text()).unwrap();
+        let mut case = formats::read("", Builtin::Ieee14.matpower_text()).unwrap().case;
         case.branches[7].shift_degrees = 4.0;
         Network::new(&case).unwrap()
     }
@@ -263,7 +303,7 @@ mod tests {
         let network = ieee14_with_a_phase_shifter();
         let (point, mut solver) = (Point::saved(&network), Solver::new(&network));
         solver.controls.fill(Control::Power);
-        solver.linearise(&point, Parameter::Loading);
+        solver.evaluate::<true>(&point, Parameter::Loading);
         let jacobian = solver.jacobian.clone();
         for (column, unit) in
             (0..14).flat_map(|node| [[1.0, 0.0], [0.0, 1.0]].map(|unit| (node, f64x2::from_array(unit))))
@@ -271,7 +311,7 @@ mod tests {
             let [ahead, behind] = [STEP, -STEP].map(|step| {
                 let mut nudged = point.clone();
                 nudged.buses[column] += unscaled(unit * step, point.buses[column]);
-                solver.linearise(&nudged, Parameter::Loading);
+                solver.evaluate::<true>(&nudged, Parameter::Loading);
                 solver.injections.clone()
             });
             let neighbours = network.couplings(column).iter().map(|coupling| coupling.other as usize);
@@ -287,9 +327,8 @@ mod tests {
     fn every_held_coordinate_gives_the_tangent_of_finite_differences() {
         let network = ieee14_with_a_phase_shifter();
         let mut solver = Solver::new(&network);
-        let [behind, point, ahead] = [1.4999, 1.5, 1.5001].map(|lambda| {
-            solver.solve(Point { lambda, ..Point::flat(&network) }, Parameter::Loading, 8).unwrap()
-        });
+        let [behind, point, ahead] = [1.4999, 1.5, 1.5001]
+            .map(|lambda| solver.solve(Point { lambda, ..Point::flat(&network) }, 8).unwrap());
         let (chord, weakest) = (ahead.moved(&behind, -1.0), point.weakest(&network));
         let load = (0..14).find(|&node| network.nodes[node].number == 14).unwrap();
         for held in [Parameter::Loading, Parameter::Angle(weakest), Parameter::Voltage(load)] {
@@ -303,7 +342,7 @@ mod tests {
     fn a_flat_start_converges_in_four_iterations() {
         let network = ieee14_with_a_phase_shifter();
         let mut solver = Solver::new(&network);
-        assert!(solver.solve(Point::flat(&network), Parameter::Loading, 4).is_some());
-        assert!(solver.solve(Point::flat(&network), Parameter::Loading, 2).is_none());
+        assert!(solver.solve(Point::flat(&network), 4).is_some());
+        assert!(solver.solve(Point::flat(&network), 2).is_none());
     }
 }

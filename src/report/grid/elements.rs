@@ -1,0 +1,82 @@
+//! The buses and the branches at one loading.
+
+use super::listing::{Column, Listing, Row};
+use super::names::{branch_name, bus_name};
+use crate::grid::headroom::Element;
+use crate::grid::state::{Flow, State};
+use crate::report::figure::palette::Tone;
+use crate::report::figure::{Body, Figure, Part};
+use crate::report::format::{decimals_for, fixed, percent, significant};
+use crate::study::grid::trace::System;
+
+const BARS: usize = 8;
+
+/// Ranked by their voltage at the collapse.
+pub fn buses(system: &System, state: &State) -> Listing {
+    let (case, critical) = (&system.case, &system.curve.states[system.curve.critical_state]);
+    let rows = critical.weakest_first(case).into_iter().map(|bus| Row {
+        cells: vec![
+            bus_name(case, bus).into(),
+            state.voltage(bus).into(),
+            state.angle_degrees(bus).into(),
+            critical.voltage(bus).into(),
+        ],
+        element: Some(Element::Bus(bus)),
+    });
+    let columns = [
+        Column::text("Bus"),
+        Column::number("Voltage (pu)", 4),
+        Column::number("Angle (°)", 2),
+        Column::number("At collapse (pu)", 4),
+    ];
+    Listing::new("Weakest buses", columns, rows)
+}
+
+/// The branches that carry power, the greatest real loss first.
+pub fn by_loss(system: &System, state: &State) -> Vec<(usize, Flow)> {
+    let flows = state.flows(&system.case).into_iter().enumerate();
+    let mut flows: Vec<_> = flows.filter_map(|(branch, flow)| Some((branch, flow?))).collect();
+    flows.sort_by(|a, b| b.1.loss().re.total_cmp(&a.1.loss().re));
+    flows
+}
+
+pub fn branches(system: &System, by_loss: &[(usize, Flow)]) -> Listing {
+    let case = &system.case;
+    let rows = by_loss.iter().map(|&(branch, flow)| Row {
+        cells: vec![
+            branch_name(case, branch).into(),
+            flow.ends[0].re.into(),
+            case.branches[branch].rating.map(|rating| 100.0 * flow.mva() / rating).into(),
+            flow.loss().re.into(),
+            flow.loss().im.into(),
+        ],
+        element: Some(Element::Branch(branch)),
+    });
+    // A feeder loses kilowatts.
+    let decimals = decimals_for(system.curve.base.p_loss_mw.max(1e-3), 4).clamp(2, 6);
+    let columns = [
+        Column::text("Branch"),
+        Column::number("Flow (MW)", decimals - 1),
+        Column::number("Of rating (%)", 0),
+        Column::number("Loss (MW)", decimals),
+        Column::number("Loss (Mvar)", decimals),
+    ];
+    Listing::new("Losses by branch", columns, rows)
+}
+
+/// `None` for a network with no resistance.
+pub fn largest_losses(system: &System, by_loss: &[(usize, Flow)], lambda: f64) -> Option<Figure> {
+    let total: f64 = by_loss.iter().map(|(_, flow)| flow.loss().re).sum();
+    let parts = by_loss.iter().take(BARS).map(|&(branch, flow)| Part {
+        label: format!("Branch {}", branch_name(&system.case, branch)),
+        value: flow.loss().re,
+        tone: Tone::Blue,
+        detail: format!("{}\u{a0}MW, {}", significant(flow.loss().re), percent(flow.loss().re / total)),
+    });
+    (system.curve.critical_sample().totals.p_loss_mw > 0.0).then_some(())?;
+    Some(Figure {
+        title: format!("Where the losses are, at λ\u{a0}=\u{a0}{}", fixed(lambda, 3)),
+        legend: Vec::new(),
+        body: Body::bars(parts.collect(), "Real loss (MW)"),
+    })
+}

@@ -1,0 +1,132 @@
+//! A table of any length, which sorts, searches and downloads.
+
+use crate::grid::headroom::Element;
+use crate::report::format::fixed;
+use crate::report::spreadsheet::{self, inert};
+use std::cmp::Ordering;
+
+pub struct Listing {
+    pub title: &'static str,
+    pub columns: Vec<Column>,
+    /// In the order that shows first.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub title: &'static str,
+    /// `None` for text.
+    pub decimals: Option<usize>,
+}
+
+impl Column {
+    pub fn text(title: &'static str) -> Self {
+        Self { title, decimals: None }
+    }
+
+    pub fn number(title: &'static str, decimals: usize) -> Self {
+        Self { title, decimals: Some(decimals) }
+    }
+}
+
+pub struct Row {
+    pub cells: Vec<Cell>,
+    /// What a click on it picks.
+    pub element: Option<Element>,
+}
+
+pub enum Cell {
+    Text(String),
+    Number(Option<f64>),
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Number(Some(number))
+    }
+}
+
+impl From<Option<f64>> for Cell {
+    fn from(number: Option<f64>) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl Cell {
+    pub fn display(&self, column: Column) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => fixed(number.unwrap_or(f64::NAN), column.decimals.unwrap_or(0)),
+        }
+    }
+
+    /// Texts go by the first number in them, so that bus 9 comes before bus 10.
+    fn compare(&self, other: &Self) -> Ordering {
+        let number = |text: &str| {
+            text.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<u64>().ok())
+        };
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => (number(a), a).cmp(&(number(b), b)),
+            (Self::Number(Some(a)), Self::Number(Some(b))) => a.total_cmp(b),
+            _ => Ordering::Equal,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sort {
+    pub column: usize,
+    pub descending: bool,
+}
+
+impl Listing {
+    pub fn new(
+        title: &'static str,
+        columns: impl Into<Vec<Column>>,
+        rows: impl Iterator<Item = Row>,
+    ) -> Self {
+        Self { title, columns: columns.into(), rows: rows.collect() }
+    }
+
+    /// The indices of the rows whose text holds `search`. Absent values come last, either way.
+    pub fn order(&self, sort: Option<Sort>, search: &str) -> Vec<usize> {
+        let plain = |text: &str| text.to_lowercase().replace('–', "-").replace('\u{a0}', " ");
+        let search = plain(search.trim());
+        let holds = |cell: &Cell| matches!(cell, Cell::Text(text) if plain(text).contains(&search));
+        let mut order: Vec<usize> = (0..self.rows.len()).collect();
+        order.retain(|&row| search.is_empty() || self.rows[row].cells.iter().any(holds));
+        if let Some(Sort { column, descending }) = sort {
+            order.sort_by(|&a, &b| {
+                let [a, b] = [a, b].map(|row| &self.rows[row].cells[column]);
+                let is_absent = |cell: &Cell| matches!(cell, Cell::Number(None));
+                is_absent(a).cmp(&is_absent(b)).then(if descending { b.compare(a) } else { a.compare(b) })
+            });
+        }
+        order
+    }
+
+    pub fn csv(&self) -> Option<Vec<u8>> {
+        let mut writer = spreadsheet::writer();
+        writer.write_record(self.columns.iter().map(|column| column.title)).ok()?;
+        for row in &self.rows {
+            let cells = row.cells.iter().map(|cell| match cell {
+                Cell::Text(text) => inert(text),
+                Cell::Number(number) => number.map(|number| number.to_string()).unwrap_or_default(),
+            });
+            writer.write_record(cells).ok()?;
+        }
+        writer.into_inner().ok()
+    }
+}

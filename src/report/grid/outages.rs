@@ -1,0 +1,139 @@
+//! The ranking of single outages.
+
+use super::listing::{Column, Listing, Row};
+use super::names::{branch_name, capitalised, generator_name};
+use super::words::more_load;
+use crate::grid::case::Case;
+use crate::grid::headroom::Element;
+use crate::grid::outages::{Outage, Outcome};
+use crate::report::figure::palette::Tone;
+use crate::report::figure::{Body, Figure, Part};
+use crate::report::format::{count, counted, fixed, list, significant};
+use crate::study::grid::sweep::Ranking;
+use crate::study::grid::trace::System;
+
+const BARS: usize = 10;
+/// How many are named before "and others".
+const NAMED: usize = 4;
+
+/// The numbers of the buses that a branch outage separates: two, or a three-winding transformer's three.
+pub(super) fn ends(case: &Case, branch: usize) -> Vec<u32> {
+    let buses = case.tripping_with(branch).into_iter().flat_map(|winding| case.branches[winding].ends());
+    buses.map(|bus| &case.buses[bus]).filter(|bus| !bus.is_star).map(|bus| bus.number).collect()
+}
+
+fn outage_name(case: &Case, outage: Outage) -> String {
+    match outage {
+        Outage::Branch(branch) if case.buses[case.branches[branch].to].is_star => {
+            let buses: Vec<String> = ends(case, branch).iter().map(u32::to_string).collect();
+            format!("transformer\u{a0}{} (circuit {})", buses.join("–"), case.branches[branch].circuit)
+        }
+        Outage::Branch(branch) => format!("branch\u{a0}{}", branch_name(case, branch)),
+        Outage::Generator(unit) => format!("generator at {}", generator_name(case, unit)),
+    }
+}
+
+fn some_of(names: impl Iterator<Item = String> + Clone) -> String {
+    let rest = names.clone().count().saturating_sub(NAMED);
+    list(names.take(NAMED).chain((rest > 0).then(|| format!("{} more", count(rest)))), "and")
+}
+
+fn outcome_name(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Margin { weakest_bus, .. } => format!("Weakest is bus {weakest_bus}"),
+        Outcome::Islanded { buses, load_mw } => {
+            format!(
+                "Islands bus {}, with {}\u{a0}MW",
+                some_of(buses.iter().map(u32::to_string)),
+                significant(*load_mw)
+            )
+        }
+        Outcome::NoSolution => "No solution at the base load".into(),
+        Outcome::Untraced { lambda } => format!("Not traced past λ\u{a0}=\u{a0}{}", fixed(*lambda, 4)),
+        Outcome::LastSlack => "Not studied: it holds the slack bus".into(),
+    }
+}
+
+/// The sentence for the answer.
+pub(super) fn worst(case: &Case, ranking: &Ranking) -> Option<String> {
+    let unsolved =
+        ranking.iter().filter(|pair| pair.1 == Outcome::NoSolution).map(|pair| outage_name(case, pair.0));
+    if unsolved.clone().next().is_some() {
+        return Some(format!(
+            "A single outage can leave no solution even at the base load: {}.",
+            some_of(unsolved)
+        ));
+    }
+    let (outage, lambda) = ranking.iter().find_map(|(outage, outcome)| Some((*outage, outcome.lambda()?)))?;
+    Some(format!(
+        "The worst single outage, {}, leaves a margin of {}.",
+        outage_name(case, outage),
+        more_load(lambda)
+    ))
+}
+
+pub fn summary(case: &Case, ranking: &Ranking) -> Vec<String> {
+    let named = |what: &str, is_meant: fn(&Outcome) -> bool| {
+        let names =
+            ranking.iter().filter(move |pair| is_meant(&pair.1)).map(|pair| outage_name(case, pair.0));
+        names
+            .clone()
+            .next()
+            .map(|_| format!("{what} ({}): {}.", count(names.clone().count()), some_of(names)))
+    };
+    let method = format!(
+        "Each branch and generator was taken out in turn, {} in all, and the network traced to its collapse again. The slack bus makes up a lost generator’s power.",
+        counted(ranking.len(), "outage"),
+    );
+    let groups = [
+        named("No solution at the base load", |outcome| *outcome == Outcome::NoSolution),
+        named("A bus is islanded", |outcome| matches!(outcome, Outcome::Islanded { .. })),
+        named("Not traced to the end", |outcome| matches!(outcome, Outcome::Untraced { .. })),
+    ];
+    [method].into_iter().chain(groups.into_iter().flatten()).collect()
+}
+
+pub fn least_margins(system: &System, ranking: &Ranking) -> Figure {
+    let part = |label: String, lambda: f64, tone| Part {
+        label,
+        value: 100.0 * (lambda - 1.0),
+        tone,
+        detail: more_load(lambda),
+    };
+    let margins = ranking.iter().filter_map(|(outage, outcome)| {
+        Some(part(capitalised(&outage_name(&system.case, *outage)), outcome.lambda()?, Tone::Vermilion))
+    });
+    let intact = part("No outage".into(), system.curve.critical_sample().lambda, Tone::Grey);
+    let parts: Vec<Part> = margins.take(BARS).chain([intact]).collect();
+    Figure {
+        title: "The outages that leave the least margin".into(),
+        legend: Vec::new(),
+        body: Body::bars(parts, "Margin to collapse (%)"),
+    }
+}
+
+/// That of the branches, and that of the generators.
+pub fn listings(system: &System, ranking: &Ranking) -> [Listing; 2] {
+    let row = |(outage, outcome): &(Outage, Outcome)| Row {
+        cells: vec![
+            capitalised(&outage_name(&system.case, *outage)).into(),
+            outcome_name(outcome).into(),
+            outcome.lambda().into(),
+            outcome.lambda().map(|lambda| system.curve.added_mw(lambda)).into(),
+        ],
+        element: Some(match *outage {
+            Outage::Branch(branch) => Element::Branch(branch),
+            Outage::Generator(unit) => Element::Generator(unit),
+        }),
+    };
+    let columns = [
+        Column::text("Outage"),
+        Column::text("Outcome"),
+        Column::number("λ", 4),
+        Column::number("Margin (MW)", 1),
+    ];
+    [("Branch outages", true), ("Generator outages", false)].map(|(title, of_branches)| {
+        let own = ranking.iter().filter(|pair| matches!(pair.0, Outage::Branch(_)) == of_branches);
+        Listing::new(title, columns, own.map(row))
+    })
+}
