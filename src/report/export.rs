@@ -3,6 +3,7 @@
 use super::{areas, grid};
 use crate::run::{RunError, Task};
 use crate::study::job::StudyResult;
+use crate::study::record::Record;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
@@ -33,6 +34,26 @@ impl Task for Export {
             (StudyResult::Grid(result), Self::Csv) => grid::files::csv(result),
         };
         bytes.map(ByteBuf::from).map_err(|_| RunError::Garbled)
+    }
+}
+
+/// Writes a saved study: the record, with the results file in it.
+#[derive(Serialize, Deserialize)]
+pub struct SaveStudy {
+    pub record: Record,
+    pub total_ms: f64,
+}
+
+impl Task for SaveStudy {
+    const NAME: &'static str = "save study";
+    /// `None` for a summary.
+    type Input = Option<StudyResult>;
+    type Output = Result<ByteBuf, RunError>;
+
+    fn run(self, result: &Option<StudyResult>) -> Self::Output {
+        let results =
+            result.as_ref().map(|result| Export::Json { total_ms: self.total_ms }.run(result)).transpose()?;
+        Ok(Record { results, ..self.record }.to_file()?.into())
     }
 }
 

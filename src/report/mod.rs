@@ -7,6 +7,7 @@ pub mod figure;
 pub mod format;
 pub mod grid;
 pub mod problems;
+pub mod sharing;
 pub mod spreadsheet;
 pub mod stages;
 pub mod summary;

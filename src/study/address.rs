@@ -49,7 +49,13 @@ impl Address {
             Self::Areas { .. } => ["method", "sample"].into_iter().chain(choices::keys()).collect(),
             Self::Grid { .. } => vec!["method", "case"],
         };
-        let known: Vec<&str> = address.fields().iter().map(|field| field.key).chain(subject).collect();
+        let known: Vec<&str> = address
+            .fields()
+            .iter()
+            .map(|field| field.key)
+            .chain(subject)
+            .chain([super::record::LINK_KEY])
+            .collect();
         let keys = Query::split(fragment).1.0.into_iter().map(|(key, _)| key);
         keys.filter(|key| !known.contains(&key.to_lowercase().as_str())).collect()
     }

@@ -1,6 +1,7 @@
 //! Why a study gave no result.
 
 use super::areas::saved::ModelError;
+use super::envelope::Unopened;
 use super::fields::Allowed;
 use crate::grid::error::GridError;
 use crate::run::RunError;
@@ -21,7 +22,7 @@ pub enum StudyError {
     FileTooLarge {
         file: String,
     },
-    /// A table with a network.
+    /// Of more than one kind: tables, networks, a saved study.
     MixedFiles,
     Table(TableError),
     TooFewAreas {
@@ -33,6 +34,8 @@ pub enum StudyError {
         column: String,
     },
     Model(ModelError),
+    Link(Unopened),
+    SavedStudy(Unopened),
     /// Cleaning left too few rows to train on.
     CleanedAway {
         kept: usize,

@@ -3,6 +3,7 @@
 use super::error::StudyError;
 use crate::grid::formats;
 use crate::run::{Packed, RunError};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::sync::Arc;
@@ -26,6 +27,14 @@ pub struct City;
 /// Tables, and perhaps crews' findings and a saved model.
 pub type TableSource = Vec<Source<City>>;
 pub type NetworkSources = Vec<Source<crate::grid::builtin::Builtin>>;
+
+/// A file as links, saved studies and the browser's storage hold it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredFile {
+    pub name: String,
+    /// `None` for the simulated city.
+    pub bytes: Option<ByteBuf>,
+}
 
 pub struct Files<T> {
     pub names: Vec<String>,
@@ -58,6 +67,34 @@ pub fn sort_out(files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
 
 fn sources<Builtin>(files: Vec<(String, Vec<u8>)>) -> Vec<Source<Builtin>> {
     files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() }).collect()
+}
+
+impl<Builtin: Serialize + DeserializeOwned> Files<Vec<Source<Builtin>>> {
+    pub fn stored(&self) -> Result<Vec<StoredFile>, RunError> {
+        let bytes = self
+            .content
+            .unpack()?
+            .into_iter()
+            .map(|source| if let Source::File { bytes, .. } = source { Some(bytes) } else { None });
+        Ok(self.names.iter().cloned().zip(bytes).map(|(name, bytes)| StoredFile { name, bytes }).collect())
+    }
+
+    /// `builtin` stands for a file that has no bytes.
+    pub fn of_stored(files: Vec<StoredFile>, builtin: Option<Builtin>) -> Result<Self, RunError>
+    where
+        Builtin: Copy,
+    {
+        let names = files.iter().map(|file| file.name.clone()).collect();
+        let source = |StoredFile { name, bytes }| {
+            bytes.map(|bytes| Source::File { name, bytes }).or(builtin.map(Source::Builtin))
+        };
+        Ok(Self {
+            names,
+            content: Packed::new(
+                &files.into_iter().map(source).collect::<Option<_>>().ok_or(RunError::Garbled)?,
+            )?,
+        })
+    }
 }
 
 impl Files<TableSource> {

@@ -7,9 +7,9 @@ use super::error::StudyError;
 use super::fields::Settings;
 use super::grid::result::GridResult;
 use super::grid::{self, settings::GridSettings};
-use super::input::{Dropped, Files, NetworkSources, Source, TableSource, UserFiles};
+use super::input::{City, Dropped, Files, NetworkSources, Source, StoredFile, TableSource, UserFiles};
 use crate::grid::builtin::Builtin;
-use crate::run::{Packed, Runner, Stage};
+use crate::run::{Packed, RunError, Runner, Stage};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -83,12 +83,50 @@ impl Job {
         }
     }
 
-    pub fn can_add_to(&self, earlier: &Self) -> bool {
-        match (self, earlier) {
-            (Self::Table(newer, _), Self::Table(older, _)) => !Arc::ptr_eq(older, newer),
-            (Self::Table(..), Self::Sample(_)) => true,
+    /// As [`Self::new`], with files that [`Self::stored_files`] gave.
+    pub fn of_stored(address: &Address, stored: Vec<StoredFile>) -> Result<Option<Self>, StudyError> {
+        let mut files = UserFiles::default();
+        match address {
+            _ if stored.is_empty() => {}
+            Address::Grid { .. } => files.networks = Some(Arc::new(Files::of_stored(stored, None)?)),
+            _ => files.table = Some(Arc::new(Files::of_stored(stored, Some(City))?)),
+        }
+        Ok(Self::new(address, &files))
+    }
+
+    /// None for built-in data.
+    pub fn stored_files(&self) -> Result<Vec<StoredFile>, RunError> {
+        match self {
+            Self::Table(files, _) => files.stored(),
+            Self::Networks(files, _) => files.stored(),
+            Self::Sample(_) | Self::Cases(..) => Ok(Vec::new()),
+        }
+    }
+
+    /// Whether its files take at most that many bytes.
+    pub fn is_within(&self, bytes: usize) -> bool {
+        match self {
+            Self::Table(files, _) => files.content.bytes().len() <= bytes,
+            Self::Networks(files, _) => files.content.bytes().len() <= bytes,
+            Self::Sample(_) | Self::Cases(..) => true,
+        }
+    }
+
+    pub fn has_own_files(&self) -> bool {
+        matches!(self, Self::Table(..) | Self::Networks(..))
+    }
+
+    pub fn shares_files_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Table(own, _), Self::Table(other, _)) => Arc::ptr_eq(own, other),
+            (Self::Networks(own, _), Self::Networks(other, _)) => Arc::ptr_eq(own, other),
             _ => false,
         }
+    }
+
+    pub fn can_add_to(&self, earlier: &Self) -> bool {
+        matches!((self, earlier), (Self::Table(..), Self::Table(..) | Self::Sample(_)))
+            && !self.shares_files_with(earlier)
     }
 
     /// This job's tables after those of an earlier one, with that one's settings.

@@ -2,8 +2,10 @@
 
 pub mod address;
 pub mod areas;
+pub mod envelope;
 pub mod error;
 pub mod fields;
 pub mod grid;
 pub mod input;
 pub mod job;
+pub mod record;

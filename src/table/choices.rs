@@ -19,6 +19,8 @@ pub enum Role {
     Supplied,
     Generated,
     Sold,
+    /// Adds to the energy sold.
+    Unmetered,
     Lost,
     Feature,
     Category,
@@ -39,6 +41,8 @@ pub struct Choices {
     pub decimal: Option<Mark>,
     pub dates: Option<DayOrder>,
     pub rates: Option<RateScale>,
+    /// Of twelve months with no year.
+    pub first_month: Option<i8>,
 }
 
 impl Choices {

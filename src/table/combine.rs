@@ -1,9 +1,9 @@
 //! Makes one table of several sheets and files: those with a loss are stacked, the others joined by ID.
 
 use super::choices::{Choices, EVERY_SHEET, Role};
-use super::column::Column;
+use super::column::{Column, glance};
 use super::error::{Question, TableError};
-use super::header::Meaning;
+use super::header::{Meaning, Quantity};
 use super::months::{PERIOD, month_in};
 use super::notes::{IdIssue, Note};
 use super::part::Part;
@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 
 pub fn combine(mut parts: Vec<Part>, choices: &Choices, notes: &mut Vec<Note>) -> Result<Part, TableError> {
     if parts.len() == 1 {
+        notes.extend(identity::qualify(&mut parts[0]));
         return Ok(parts.remove(0));
     }
     identity::restore_zeros(&mut parts);
@@ -25,7 +26,9 @@ pub fn combine(mut parts: Vec<Part>, choices: &Choices, notes: &mut Vec<Note>) -
         (mains, others) = others.into_iter().partition(|part| keys(part) == longest);
     }
     let mut table = stack(choose_sheets(mains, choices, notes)?, notes)?;
-    for other in others {
+    notes.extend(identity::qualify(&mut table));
+    for mut other in others {
+        identity::qualify(&mut other);
         match join(&mut table, &other, choices, notes) {
             Err(TableError::CannotJoin { .. }) if other.sheet.is_some() && other.file == table.file => {
                 notes.push(Note::UnusedSheet { part: other.name() })
@@ -55,6 +58,41 @@ fn repeat_areas<'a>(parts: impl IntoIterator<Item = &'a Part>) -> bool {
         .into_iter()
         .filter_map(ids)
         .any(|ids| 2 * ids.labels().filter(|id| !seen.insert(key(id))).count() > ids.levels().count())
+}
+
+/// Whether equal IDs in the first two parts are other areas: in other units, or with other assets.
+fn only_share_ids(parts: &[Part]) -> bool {
+    let [first, second, ..] = parts else { return false };
+    let (Some(first_ids), Some(second_ids)) = (ids(first), ids(second)) else { return false };
+    let rows: HashMap<Cow<str>, u32> =
+        first_ids.labels().map(key).zip(first_ids.levels().first_rows.iter().copied()).collect();
+    let pairs: Vec<(usize, usize)> = glance(second.rows())
+        .filter_map(|row| Some((*rows.get(&key(second_ids.cells.get(row)))? as usize, row)))
+        .collect();
+    let lasts = |column: &&Column| {
+        matches!(
+            column.header.meaning,
+            Some(
+                Meaning::Unit
+                    | Meaning::Asset(
+                        Quantity::Length | Quantity::Radius | Quantity::Section | Quantity::Capacity
+                    )
+            )
+        )
+    };
+    let differs = |column: &Column| {
+        let twin = second
+            .columns
+            .iter()
+            .find(|other| other.header.key == column.header.key && other.header.unit == column.header.unit)?;
+        let is_equal = |&&(a, b): &&(usize, usize)| {
+            key(column.cells.get(a)) == key(twin.cells.get(b))
+                || column.values().get(a).is_some_and(|value| twin.values().get(b) == Some(value))
+        };
+        Some(2 * pairs.iter().filter(is_equal).count() < pairs.len())
+    };
+    let verdicts: Vec<bool> = first.columns.iter().filter(lasts).filter_map(differs).collect();
+    2 * verdicts.iter().filter(|&&differs| differs).count() > verdicts.len()
 }
 
 fn own_name(part: &Part, parts: &[Part]) -> String {
@@ -95,7 +133,7 @@ fn choose_sheets(
         });
         let are_stackable = wanted[0].sheet.is_none()
             || choices.sheet.as_deref() == Some(EVERY_SHEET)
-            || (are_alike && (are_dated || !repeat_areas(&wanted)));
+            || (are_alike && (are_dated || !repeat_areas(&wanted) || only_share_ids(&wanted)));
         if !are_stackable {
             return Err(Question::Sheet(
                 wanted.iter().map(|part| (part.sheet.clone().unwrap_or_default(), part.rows())).collect(),
@@ -139,20 +177,28 @@ fn stack(mut parts: Vec<Part>, notes: &mut Vec<Note>) -> Result<Part, TableError
             );
         }
     }
-    // Files of the same areas with no period in them are each a period, which their names may give.
-    if parts.iter().all(|part| period::named_column(part).is_none()) && repeat_areas(&parts) {
-        let names: Vec<String> = parts.iter().map(|part| own_name(part, &parts)).collect();
-        let months: Option<Vec<String>> = names
-            .iter()
-            .map(|name| month_in(name).filter(|found| found.2).map(|found| found.0.label()))
-            .collect();
-        let labels = months.unwrap_or(names);
+    let names: Vec<String> = parts.iter().map(|part| own_name(part, &parts)).collect();
+    let months: Option<Vec<String>> = names
+        .iter()
+        .map(|name| month_in(name).filter(|found| found.2).map(|found| found.0.label()))
+        .collect();
+    let of_parts = |name: &str, labels: &[String]| {
         let cells: Texts = parts
             .iter()
-            .zip(&labels)
+            .zip(labels)
             .flat_map(|(part, label)| std::iter::repeat_n(label, part.rows()))
             .collect();
-        columns.push(Column::new(PERIOD.into(), None, cells, None));
+        Column::new(name.into(), None, cells, None)
+    };
+    // Parts with the same IDs are either units that each number their own areas, or periods.
+    if repeat_areas(&parts) && months.is_none() && only_share_ids(&parts) {
+        columns.extend(parts[0].first(Role::Unit).is_none().then(|| of_parts("Unit", &names)));
+    } else if repeat_areas(&parts)
+        && parts.iter().all(|part| period::column(part, identity::find(part)).is_none())
+    {
+        let labels = months.unwrap_or(names);
+        columns.push(of_parts(PERIOD, &labels));
+        notes.push(Note::PartsAsPeriods { labels });
     }
     notes.push(Note::Stacked { parts: parts.iter().map(Part::name).collect() });
     Ok(Part { columns, ..parts.remove(0) })

@@ -41,6 +41,15 @@ pub enum TableError {
         other: String,
         median_rate: f64,
     },
+    /// One is in kWh and the other in kVAh.
+    ApparentEnergy {
+        column: String,
+    },
+    /// A spreadsheet has cut long IDs to a few digits.
+    RoundedIds {
+        column: String,
+        example: String,
+    },
     /// Two files that each have a loss, in different columns.
     CannotStack {
         first: String,
@@ -80,6 +89,10 @@ pub enum Question {
         cell: Cell,
     },
     DayOrder(Examples),
+    /// Whether this energy is a part of the energy sold, or is to be added to it.
+    Unmetered(Examples),
+    /// Twelve months with no year, in no order.
+    FirstMonth,
     /// Whether 0.45 is 0.45 % or 45 %.
     Scale(Examples),
     /// Each sheet's name and its number of rows, and whether they have the same columns.

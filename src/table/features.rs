@@ -1,13 +1,15 @@
 //! Turns a column into a feature, or says why it is none.
 
 use super::choices::{Choices, Role};
-use super::column::Column;
+use super::column::{Column, glance};
 use super::error::TableError;
 use super::header::{Meaning, Quantity};
 use super::identity::holds_dates;
 use super::notes::{Note, Unused};
 use super::period;
 use super::texts::{NONE, Texts};
+use super::vocabulary;
+use crate::numeric::stats::median;
 use serde::{Deserialize, Serialize};
 
 /// Text with more different values than this is not a category.
@@ -91,7 +93,16 @@ pub(super) fn of(
         } else {
             is_supply.then_some(Quantity::Supply)
         };
-        without_false_zeros(column, info.quantity, notes)?
+        let values = without_false_zeros(column, info.quantity, notes)?;
+        // A higher gauge is a thinner wire, and no main line is under 10 mm².
+        let is_gauge = || {
+            vocabulary::is("gauge", &header.key)
+                || median(
+                    glance(values.len()).map(|row| values[row].into()).filter(|value: &f64| !value.is_nan()),
+                ) < 10.0
+        };
+        info.quantity = info.quantity.filter(|&quantity| quantity != Quantity::Section || !is_gauge());
+        values
     };
     Ok(Ok(FeatureColumn { info, values }))
 }

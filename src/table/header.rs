@@ -14,6 +14,7 @@ pub enum Meaning {
     Sold,
     Supplied,
     Generated,
+    Unmetered,
     /// Something else that is worked out from the loss.
     Outcome,
     Finding,
@@ -43,13 +44,14 @@ pub enum Quantity {
     Supply,
 }
 
-const MEANINGS: [(&str, Meaning); 23] = [
+const MEANINGS: [(&str, Meaning); 24] = [
     ("rate", Meaning::Rate),
     ("loss", Meaning::Loss),
     ("lost", Meaning::Lost),
     ("sold", Meaning::Sold),
     ("supplied", Meaning::Supplied),
     ("generated", Meaning::Generated),
+    ("unmetered", Meaning::Unmetered),
     ("outcome", Meaning::Outcome),
     ("finding", Meaning::Finding),
     ("through", Meaning::Through),

@@ -2,12 +2,13 @@
 
 use super::choices::Role;
 use super::column::{Column, glance};
+use super::error::TableError;
 use super::header::Meaning;
+use super::notes::Note;
 use super::part::Part;
 use super::texts::NONE;
 use super::words::has_digit;
 use super::{date, period};
-use std::cmp::Reverse;
 
 /// A column called "Transformer" or "Feeder" with fewer different values is a category.
 const LEAST_IDS: usize = 20;
@@ -33,11 +34,12 @@ pub fn find(part: &Part) -> Option<usize> {
         let candidates =
             part.columns.iter().enumerate().filter(|(_, column)| column.chosen.is_none() && wanted(column));
         let ranked = candidates.filter_map(|(index, column)| {
-            // A code is a better ID than a name, which people retype.
+            // A code is a better ID than a name, which people retype. Over months, a meter's changes and the area's stays.
+            let count = column.levels().count() as i64;
             Some((
                 evidence(column, index, period)?,
                 !column.labels().take(LEAST_IDS).all(has_digit),
-                Reverse(column.levels().count()),
+                if period.is_some() { count } else { -count },
                 index,
             ))
         });
@@ -93,6 +95,11 @@ fn looks_numbered(column: &Column, index: usize) -> bool {
 }
 
 pub fn holds_dates(column: &Column) -> bool {
+    column.numbers.is_none() && reads_as_dates(column)
+}
+
+/// Numbers such as 202501 too.
+pub fn reads_as_dates(column: &Column) -> bool {
     let is_date = |cell: &str| {
         date::read(cell)
             .and_then(|spelling| {
@@ -104,7 +111,7 @@ pub fn holds_dates(column: &Column) -> bool {
         .map(|row| column.cells.get(row))
         .filter(|cell| !super::number::is_missing(cell))
         .peekable();
-    column.numbers.is_none() && filled.peek().is_some() && filled.all(is_date)
+    filled.peek().is_some() && filled.all(is_date)
 }
 
 /// The rows that have an ID, each with its ID's and its period's number, in their order.
@@ -122,6 +129,44 @@ pub fn tells_rows_apart(column: &Column, period: Option<&Column>) -> bool {
     // Under merged cells only an area's first row has its ID.
     let enough_rows = period.is_some() || 2 * keyed.len() > column.rows();
     enough_rows && different as f64 >= DISTINCT_SHARE * keyed.len() as f64
+}
+
+/// Where the IDs start again in each unit or feeder, that goes before them.
+pub fn qualify(part: &mut Part) -> Option<Note> {
+    let id = find(part)?;
+    let (ids, period) = (&part.columns[id], period::column(part, Some(id)).map(|index| &part.columns[index]));
+    if ids.levels().count() == ids.rows() || tells_rows_apart(ids, period) {
+        return None;
+    }
+    let scopes = part.columns.iter().filter(|column| {
+        column.name != ids.name
+            && (column.chosen == Some(Role::Unit)
+                || matches!(column.meaning(), Some(Meaning::Unit | Meaning::Label)))
+    });
+    let mut qualified = scopes.filter(|scope| scope.levels().count() < ids.rows() / 2).map(|scope| {
+        let cells = scope
+            .cells
+            .iter()
+            .zip(ids.cells.iter())
+            .map(|(scope, id)| if id.is_empty() { String::new() } else { format!("{scope} / {id}") });
+        (scope.name.clone(), ids.with(cells.collect(), None))
+    });
+    let (scope, mut column) = qualified.find(|(_, column)| tells_rows_apart(column, period))?;
+    column.chosen = Some(Role::Id);
+    part.columns[id] = column;
+    Some(Note::Qualified { scope })
+}
+
+/// As in 1.10000E+15, where several IDs have become one.
+pub fn check_digits(ids: &Column) -> Result<(), TableError> {
+    let is_rounded = |id: &&str| {
+        id.split_once("E+").is_some_and(|(digits, power)| {
+            digits.len() <= 8 && power.parse::<u8>().is_ok_and(|power| power >= 10)
+        })
+    };
+    ids.labels()
+        .find(is_rounded)
+        .map_or(Ok(()), |id| Err(TableError::RoundedIds { column: ids.name.clone(), example: id.into() }))
 }
 
 /// A spreadsheet drops leading zeros. Where another part still has them, they are put back.

@@ -5,10 +5,12 @@ use super::column::{Column, glance};
 use super::header::Meaning;
 use super::part::Part;
 use super::texts::NONE;
-use crate::numeric::stats::spearman;
+use crate::numeric::stats::{mean_and_sd, spearman};
 
 /// No honest feature follows a measured loss rate this closely.
 const CORRELATION: f64 = 0.995;
+/// Taking an unrelated percentage from the rate leaves more than this share of its spread.
+const SPREAD_LEFT: f64 = 0.9;
 /// Fewer rows could follow the rate by chance.
 const LEAST_ROWS: usize = 10;
 const CORRELATED_ROWS: usize = 500;
@@ -22,8 +24,9 @@ pub fn gives_away(column: &Column, part: &Part, rates: &[f64]) -> bool {
     use Meaning::{Finding, Loss, Lost, Outcome, Rate, Sold, Supplied};
     let header = &column.header;
     // "Last month (%)" beside a loss rate is a loss rate too.
-    let by_name = matches!(header.meaning, Some(Rate | Loss | Lost | Sold | Outcome | Finding))
-        || (header.qualified && header.meaning.is_none() && column.is_percent());
+    let by_name =
+        matches!(header.meaning, Some(Rate | Loss | Lost | Sold | Meaning::Unmetered | Outcome | Finding))
+            || (header.qualified && header.meaning.is_none() && column.is_percent());
     let is_energy = |other: &&Column| {
         other.numbers.is_some()
             && (other.header.meaning == Some(Supplied)
@@ -40,6 +43,16 @@ pub fn gives_away(column: &Column, part: &Part, rates: &[f64]) -> bool {
         || follows(column, None, rates)
         || divisors.any(|divisor| follows(column, Some(divisor), rates))
         || is_grade(column, rates)
+        || (header.meaning.is_none() && column.is_percent() && is_share_of(column, rates))
+}
+
+/// A percentage that is a part of the rate, such as its non-technical part: the rate varies less without it.
+fn is_share_of(column: &Column, rates: &[f64]) -> bool {
+    let pairs = glance(rates.len()).filter_map(|row| Some((*column.values().get(row)?, rates[row])));
+    let pairs = pairs.filter(|(value, rate)| !value.is_nan() && (0.0..100.0).contains(rate));
+    let spread = |of: fn((f64, f64)) -> f64| mean_and_sd(pairs.clone().map(of)).1;
+    pairs.clone().count() >= 3 * LEAST_ROWS
+        && spread(|(value, rate)| rate - value) < SPREAD_LEFT * spread(|(_, rate)| rate)
 }
 
 fn follows(column: &Column, divisor: Option<&Column>, rates: &[f64]) -> bool {

@@ -34,6 +34,14 @@ pub enum Note {
     Months {
         count: usize,
     },
+    /// The IDs repeat from one value of this column to the next, so it is a part of them.
+    Qualified {
+        scope: String,
+    },
+    /// Each stacked part is a period, in this order unless its name is a month.
+    PartsAsPeriods {
+        labels: Vec<String>,
+    },
     Stacked {
         parts: Vec<String>,
     },

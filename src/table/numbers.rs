@@ -171,8 +171,13 @@ impl Scan {
         self.others.iter().for_each(|&(row, factor)| {
             self.values[row as usize] = converted(self.values[row as usize], factor)
         });
-        column.header.unit =
-            self.unit.or(column.cells.iter().any(number::has_percent_sign).then_some(Unit::PERCENT));
+        if let Some(factor) =
+            self.unit.and_then(|unit| unit.factor_to(Unit::PERCENT)).filter(|&factor| factor != 1.0)
+        {
+            self.values.iter_mut().for_each(|value| *value = converted(*value, factor));
+            self.unit = Some(Unit::PERCENT);
+        }
+        column.header.unit = self.unit.or(column.cells.any_has(['%', '％']).then_some(Unit::PERCENT));
         let cell = |row: u32| Cell { line: lines[row as usize], text: shown(column.cells.get(row as usize)) };
         Numbers {
             values: self.values,

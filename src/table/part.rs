@@ -88,6 +88,7 @@ fn fit(column: &Column, role: Role) -> Option<Fit> {
         Role::Sold => is_energy && meaning == Meaning::Sold,
         Role::Supplied => is_energy && meaning == Meaning::Supplied,
         Role::Generated => is_energy && meaning == Meaning::Generated,
+        Role::Unmetered => is_energy && meaning == Meaning::Unmetered,
         Role::Period => meaning == Meaning::Period,
         Role::Unit => meaning == Meaning::Unit,
         Role::Name => meaning == Meaning::Name,

@@ -26,12 +26,14 @@ pub fn convert(part: &mut Part, choices: &Choices) -> Result<Vec<Note>, Question
         }
         let has_sign: Vec<bool> = column.cells.iter().map(has_percent_sign).collect();
         let size = |signed: bool, share| {
+            // The odd cell out may be any, but a few thousand of each kind tell its size.
+            let own = column
+                .values()
+                .iter()
+                .zip(&has_sign)
+                .filter(|&(&value, &sign)| sign == signed && value > 0.0);
             quantile(
-                column
-                    .values()
-                    .iter()
-                    .zip(&has_sign)
-                    .filter(|&(&value, &sign)| sign == signed && value > 0.0)
+                own.step_by(has_sign.iter().filter(|&&sign| sign == signed).count() / 5_000 + 1)
                     .map(|pair| *pair.0),
                 share,
             )

@@ -6,7 +6,7 @@ use super::column::Column;
 use super::date::{self, Date, DayOrder, Spelling};
 use super::error::Question;
 use super::header::Meaning;
-use super::identity::{holds_dates, keyed_rows, tells_rows_apart};
+use super::identity::{keyed_rows, reads_as_dates, tells_rows_apart};
 use super::part::Part;
 use super::texts::{NONE, Texts};
 use super::words::words;
@@ -27,7 +27,10 @@ pub fn column(part: &Part, id: Option<usize>) -> Option<usize> {
     named_column(part).or_else(|| {
         let ids = Some(&part.columns[id?]).filter(|ids| !tells_rows_apart(ids, None))?;
         part.columns.iter().position(|column| {
-            column.chosen.is_none() && holds_dates(column) && tells_rows_apart(ids, Some(column))
+            column.chosen.is_none()
+                && (column.numbers.is_none() || matches!(column.cells.get(0).len(), 6 | 8))
+                && reads_as_dates(column)
+                && tells_rows_apart(ids, Some(column))
         })
     })
 }
@@ -88,7 +91,8 @@ pub fn read(part: &Part, index: usize, id: Option<usize>, choices: &Choices) -> 
         })
     };
     let of_row: Vec<Option<Date>> = column.levels().of_row.iter().enumerate().map(date_of).collect();
-    let first_month = first_month(&dates);
+    let is_yearless = of_row.iter().flatten().all(|date| date.year.is_none());
+    let first_month = if is_yearless { first_month(&dates, column, choices)? } else { 1 };
     let months = labelled(of_row.iter().map(|date| date.map(|date| Date { day: None, ..date })), first_month);
     let Some(ids) = id.filter(|_| dates.iter().flatten().any(|date| date.day.is_some())) else {
         return Ok(months);
@@ -102,14 +106,21 @@ pub fn read(part: &Part, index: usize, id: Option<usize>, choices: &Choices) -> 
     Ok(if pairs(&months) < (1.0 - DAILY_SHARE) * pairs(&days) { days } else { months })
 }
 
-/// Months with no year that run from April to March are a fiscal year.
-fn first_month(dates: &[Option<Date>]) -> i8 {
+/// With no year, a run of months starts after its gap, and a whole year where the file starts it.
+fn first_month(dates: &[Option<Date>], column: &Column, choices: &Choices) -> Result<i8, Question> {
     let months: Vec<i8> = dates.iter().flatten().map(|date| date.month).collect();
-    months
-        .first()
-        .copied()
-        .filter(|first| months.is_sorted_by_key(|month| (month - first).rem_euclid(12)))
-        .unwrap_or(1)
+    let gap_before = |month: &i8| months.iter().map(|other| (month - other - 1).rem_euclid(12)).min();
+    let first = months[0];
+    match () {
+        () if (1..=12).any(|month| !months.contains(&month)) => {
+            Ok(months.iter().copied().max_by_key(|month| (gap_before(month), -month)).unwrap_or(first))
+        }
+        () if months.is_sorted_by_key(|month| (month - first).rem_euclid(12)) => {
+            Ok(choices.first_month.unwrap_or(first))
+        }
+        () if column.numbers.is_some() => Ok(choices.first_month.unwrap_or(1)),
+        () => choices.first_month.ok_or(Question::FirstMonth),
+    }
 }
 
 fn labelled(dates: impl Iterator<Item = Option<Date>> + Clone, first_month: i8) -> Labelled {

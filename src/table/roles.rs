@@ -64,6 +64,7 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
         .iter()
         .filter(|(_, name)| !part.columns.iter().any(|column| Choices::is_same_name(name, &column.name)));
     notes.extend(unknown.map(|(_, name)| Note::NoSuchColumn { column: name.clone() }));
+    id.map_or(Ok(()), |index| identity::check_digits(&part.columns[index]))?;
     let periods = period.map(|index| period::read(part, index, id, choices)).transpose()?;
     let labelled = |index: usize| Labelled {
         labels: part.columns[index].labels().collect(),

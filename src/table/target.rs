@@ -54,7 +54,10 @@ pub fn find(
     let has_rate = chosen.is_some() || part.first(Role::Rate).is_some();
     // Beside a stated rate the energies are only weights, so a doubt about them need not stop the study.
     let energies = match Energies::of(part, notes) {
-        Err(TableError::Question(Question::Which(..), _)) if has_rate => Energies::default(),
+        Err(
+            TableError::Question(Question::Which(..) | Question::Unmetered(_), _)
+            | TableError::ApparentEnergy { .. },
+        ) if has_rate => Energies::default(),
         energies => energies?,
     };
     let (computed, mut roles) = (energies.rates(), energies.roles);
@@ -138,9 +141,16 @@ impl Energies {
         let (supplied, sold) = (part.only(Role::Supplied)?, part.only(Role::Sold)?);
         let lost = if supplied.is_some() && sold.is_some() { None } else { part.only(Role::Lost)? };
         let generated = if supplied.is_some() { part.only(Role::Generated)? } else { None };
+        let unmetered = if sold.is_some() { part.only(Role::Unmetered)? } else { None };
+        if let Some(column) =
+            unmetered.map(|index| &part.columns[index]).filter(|column| column.chosen.is_none())
+        {
+            return Err(Question::Unmetered(column.examples()).into());
+        }
         let found = [
             (supplied, Role::Supplied),
             (generated, Role::Generated),
+            (unmetered, Role::Unmetered),
             (sold, Role::Sold),
             (lost, Role::Lost),
         ];
@@ -149,6 +159,16 @@ impl Energies {
         let size = |index: usize| {
             part.columns[index].header.unit.filter(|unit| unit.is_energy()).map(|unit| unit.size)
         };
+        let in_unit = |is_apparent| {
+            roles
+                .iter()
+                .map(|&(index, _)| &part.columns[index])
+                .find(|column| column.header.unit.is_some_and(|unit| unit.is_apparent() == is_apparent))
+        };
+        if let (Some(apparent), Some(_)) = (in_unit(true), in_unit(false)) {
+            return Err(TableError::ApparentEnergy { column: apparent.name.clone() });
+        }
+        let is_real = in_unit(true).is_none();
         // A column with no unit is taken to share one with the others.
         let shared = roles.iter().find_map(|&(index, _)| size(index));
         let mut read = |index: Option<usize>| -> Result<Option<Vec<f64>>, TableError> {
@@ -159,17 +179,23 @@ impl Energies {
         let each = |a: &[f64], b: &[f64], combine: fn(f64, f64) -> f64| {
             a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect::<Vec<_>>()
         };
-        let (sold, lost) = (read(sold)?, read(lost)?);
-        let entering = match (read(supplied)?, read(generated)?) {
-            // Areas with no rooftop generation usually have an empty cell there.
-            (Some(supplied), Some(generated)) => {
-                Some(each(&supplied, &generated, |a, b| if b.is_nan() { a } else { a + b }))
-            }
-            (None, _) => sold.as_ref().zip(lost.as_ref()).map(|(sold, lost)| each(sold, lost, |a, b| a + b)),
-            (supplied, None) => supplied,
+        // Areas with no rooftop generation or unmetered use usually have an empty cell there.
+        let plus = |main: Option<Vec<f64>>, extra: Option<Vec<f64>>| {
+            main.map(|main| {
+                extra
+                    .map(|extra| each(&main, &extra, |a, b| if b.is_nan() { a } else { a + b }))
+                    .unwrap_or(main)
+            })
         };
+        let (sold, lost) = (plus(read(sold)?, read(unmetered)?), read(lost)?);
+        let entering = plus(read(supplied)?, read(generated)?)
+            .or_else(|| Some(each(sold.as_ref()?, lost.as_ref()?, |a, b| a + b)));
         let lost = lost.or_else(|| Some(each(entering.as_ref()?, sold.as_ref()?, |a, b| a - b)));
-        Ok(Self { entering: entering.map(|values| Energy { values, in_kwh: shared.is_some() }), lost, roles })
+        Ok(Self {
+            entering: entering.map(|values| Energy { values, in_kwh: shared.is_some() && is_real }),
+            lost,
+            roles,
+        })
     }
 
     fn rates(&self) -> Option<Vec<f64>> {

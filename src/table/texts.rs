@@ -25,7 +25,14 @@ impl Texts {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        (0..self.ends.len()).map(|index| self.get(index))
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.joined[std::mem::replace(&mut start, end as usize)..end as usize])
+    }
+
+    pub fn any_has(&self, characters: [char; 2]) -> bool {
+        characters.into_iter().any(|character| self.joined.contains(character))
     }
 
     /// The texts at `rows`. [`NONE`] gives an empty one.
@@ -34,16 +41,22 @@ impl Texts {
     }
 
     pub fn levels(&self) -> Levels {
-        let mut numbers = HashMap::<Cow<str>, u32, foldhash::fast::RandomState>::default();
+        // Most exports are sorted by their IDs, and then a text is new if it differs from the last.
+        let is_sorted = self.iter().filter(|text| !is_missing(text)).map(key).is_sorted();
+        let (mut numbers, mut last) =
+            (HashMap::<Cow<str>, u32, foldhash::fast::RandomState>::default(), None);
         let mut first_rows = Vec::new();
         let level = |(text, row): (_, u32)| {
             if is_missing(text) {
                 return NONE;
             }
-            *numbers.entry(key(text)).or_insert_with(|| {
-                first_rows.push(row);
-                first_rows.len() as u32 - 1
-            })
+            let (key, next) = (key(text), first_rows.len() as u32);
+            let level = match is_sorted {
+                true => next - u32::from(last.replace(key.clone()) == Some(key)),
+                false => *numbers.entry(key).or_insert(next),
+            };
+            first_rows.extend((level == next).then_some(row));
+            level
         };
         Levels { of_row: self.iter().zip(0..).map(level).collect(), first_rows }
     }

@@ -1,13 +1,14 @@
 //! Undoes what a report adds for its readers: totals among the rows, and merged cells.
 
 use super::choices::Role;
-use super::column::Column;
+use super::column::{Column, glance};
 use super::header::{Meaning, Quantity};
 use super::notes::{Note, OddRow, Skipped};
 use super::part::Part;
 use super::texts::NONE;
 use super::words::{has_digit, words};
 use super::{identity, period, vocabulary};
+use crate::numeric::stats::mean;
 
 /// A sum may differ from its rows' by this share, through rounding.
 const ROUNDING: f64 = 1e-4;
@@ -36,13 +37,19 @@ pub fn drop_totals(part: &mut Part, lines: &[u32]) -> Vec<Skipped> {
             .for_each(|(flag, &level)| *flag |= totals.get(level as usize) == Some(&true));
     }
     let is_numbered = ids.is_some_and(|ids| {
-        ids.labels().filter(|id| has_digit(id)).count() as f64 >= NUMBERED_SHARE * ids.levels().count() as f64
+        mean(
+            glance(rows)
+                .map(|row| ids.cells.get(row))
+                .filter(|id| !id.is_empty())
+                .map(|id| f64::from(has_digit(id))),
+        ) >= NUMBERED_SHARE
     });
-    let stands_out = |row: usize| {
-        ids.is_some_and(|ids| {
-            ids.cells.get(row).is_empty() || (is_numbered && !has_digit(ids.cells.get(row)))
-        })
-    };
+    let odd_ids: Vec<bool> = ids
+        .iter()
+        .flat_map(|ids| ids.cells.iter())
+        .map(|id| id.is_empty() || (is_numbered && !has_digit(id)))
+        .collect();
+    let stands_out = |row: usize| odd_ids.get(row) == Some(&true);
     let is_suspect: Vec<bool> = (0..rows).map(|row| is_labelled[row] || stands_out(row)).collect();
     let mut is_total: Vec<bool> = (0..rows).map(|row| is_labelled[row] && stands_out(row)).collect();
     let least_summed = |row: usize| match () {
@@ -50,9 +57,10 @@ pub fn drop_totals(part: &mut Part, lines: &[u32]) -> Vec<Skipped> {
         () if is_suspect[row] || row == 0 || row + 1 == rows => LEAST_SUMMED,
         () => usize::MAX,
     };
+    let passes = if is_suspect.contains(&true) { 3 } else { 2 };
     for values in part.columns.iter().filter(|column| adds_up(column)).map(Column::values) {
         // A total stands below its rows or above them. Each that is found clears the sums of the others.
-        for upwards in [false, true, false] {
+        for upwards in [false, true, false].into_iter().take(passes) {
             mark_sums(values, &is_suspect, least_summed, upwards, &mut is_total);
         }
     }
@@ -95,9 +103,9 @@ fn mark_sums(
     let mut sums = [(0.0, 0); 2];
     for step in 0..values.len() {
         let row = if upwards { values.len() - 1 - step } else { step };
-        let agrees = |&(sum, rows): &(f64, usize)| {
-            rows >= least_summed(row) && (sum / values[row] - 1.0).abs() <= ROUNDING
-        };
+        let least = least_summed(row);
+        let agrees =
+            |&(sum, rows): &(f64, usize)| rows >= least && (sum / values[row] - 1.0).abs() <= ROUNDING;
         is_total[row] |= sums.iter().any(agrees);
         if is_total[row] || values[row] > 2.0 * largest {
             sums[1] = (0.0, 0);

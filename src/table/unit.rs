@@ -42,7 +42,7 @@ impl Unit {
             let is_symbol =
                 phrase.words.contains(['w', '%', '瓦']) || phrase.words == super::words::words(phrase.shown);
             let unit = Self::of(phrase);
-            let anywhere = unit.is_energy() || unit == Self::PERCENT;
+            let anywhere = unit.is_energy() || unit.factor_to(Self::PERCENT).is_some();
             (is_symbol || unit == Self::PERCENT)
                 && if anywhere {
                     words.contains(&phrase.words)
@@ -55,6 +55,11 @@ impl Unit {
 
     pub fn is_energy(self) -> bool {
         self.kind == "energy"
+    }
+
+    /// Of apparent energy, which is more than the real energy by an unknown factor.
+    pub fn is_apparent(self) -> bool {
+        self.symbol.ends_with("VAh")
     }
 
     /// What to multiply by to get `other`, if both measure the same.

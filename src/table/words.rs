@@ -7,9 +7,9 @@ use unicode_normalization::char::is_combining_mark;
 /// Chinese character are each a word.
 pub fn words(text: &str) -> String {
     let (mut words, mut previous) = (String::from(" "), ' ');
-    let stands_alone = |c: char| c == '%' || ('\u{4e00}'..='\u{9fff}').contains(&c);
+    let stands_alone = |c: char| matches!(c, '%' | '‰') || ('\u{4e00}'..='\u{9fff}').contains(&c);
     for character in text.nfkd().filter(|&c| !is_combining_mark(c)).chain([' ']) {
-        let kept = character.is_alphanumeric() || character == '%';
+        let kept = character.is_alphanumeric() || stands_alone(character);
         // The k of kWh is not a word.
         let camel_case = previous.is_lowercase() && character.is_uppercase() && !words.ends_with(" k");
         let parts = camel_case

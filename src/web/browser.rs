@@ -74,3 +74,17 @@ pub fn push_fragment(new: &str) {
         );
     }
 }
+
+/// The same, in place of the current step.
+pub fn replace_fragment(new: &str) {
+    drop(
+        window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(new))),
+    );
+}
+
+/// What precedes the `#` in a link to this page. A path on disk is nobody else's business, and of no use to them.
+pub fn hosted_at() -> Option<String> {
+    let location = window().location();
+    location.protocol().ok().filter(|protocol| protocol.starts_with("http"))?;
+    Some(location.origin().ok()? + &location.pathname().ok()?)
+}

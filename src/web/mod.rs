@@ -2,6 +2,7 @@
 
 mod browser;
 mod session;
+mod storage;
 mod views;
 pub mod workers;
 

@@ -80,7 +80,7 @@ pageTest("the table sorts, filters, searches and turns pages", async (open) => {
   await page.click(".verdicts button:has-text('Abnormal')");
   assert.equal(await page.innerText(".rows .pager p"), "1 to 15 of 35");
   await page.selectOption(".rows select", "");
-  await page.fill("input[type=search]", "000002");
+  await page.fill(".rows input", "000002");
   assert.deepEqual(await column(page, 1), ["000002"]);
 });
 
@@ -126,7 +126,7 @@ pageTest("a user's text stays text", async (open) => {
     await study(page, city.replace("Power factor", markup).replace("000002", markup), `${markup}.csv`),
     "done",
   );
-  await page.fill("input[type=search]", "<img");
+  await page.fill(".rows input", "<img");
   assert.deepEqual(await column(page, 1), [markup]);
   assert.equal(await page.locator("img").count(), 0);
 });

@@ -9,6 +9,7 @@ mod grid;
 mod layers;
 
 mod peers;
+mod records;
 
 mod support;
 mod table;

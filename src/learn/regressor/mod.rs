@@ -103,7 +103,7 @@ pub fn trial(
         examples,
         [training, test],
         settings.trend,
-        &BoostSettings { patience: 8, ..plan.boosting },
+        &BoostSettings { patience: 8, max_bins: 31, ..plan.boosting },
         seed,
     );
     member

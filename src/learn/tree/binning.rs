@@ -84,12 +84,15 @@ fn bin_column(column: &[f32], edges: &[f32]) -> Vec<[u8; BLOCK_ROWS]> {
     let mut table = [f32::INFINITY; 256];
     table[1..=edges.len()].copy_from_slice(edges);
     let mut blocks = vec![[0; BLOCK_ROWS]; column.len().div_ceil(BLOCK_ROWS)];
-    for (bin, &value) in blocks.as_flattened_mut().iter_mut().zip(column) {
-        let mut below = 0u8;
-        for shift in (0..8).rev() {
-            below |= u8::from(table[usize::from(below | 1 << shift)] < value) << shift;
+    let depth = (edges.len() + 1).next_power_of_two().ilog2();
+    for (bins, values) in blocks.iter_mut().zip(column.chunks(BLOCK_ROWS)) {
+        // A level at a time for the whole block, so that no search waits for its last load.
+        for step in (0..depth).rev().map(|shift| 1u8 << shift) {
+            bins.iter_mut().zip(values).for_each(|(below, &value)| {
+                *below |= step * u8::from(table[usize::from(*below | step)] < value)
+            });
         }
-        *bin = if value.is_nan() { 0 } else { below + 1 };
+        bins.iter_mut().zip(values).for_each(|(bin, value)| *bin += u8::from(!value.is_nan()));
     }
     blocks
 }

@@ -12,7 +12,7 @@ use crate::study::areas::result::AreaResult;
 
 /// The workbook has them all.
 const SHOWN_UNITS: usize = 25;
-const WEIGHTED: &str = "A rate is all the lost energy over all the supplied energy, abnormal rows included.";
+const WEIGHTED: &str = "A rate is all the lost energy over all the supplied energy, without rows whose rate is beyond ±100\u{a0}%.";
 
 pub fn cards(result: &AreaResult) -> Vec<Card> {
     let Some(groups) = result.assessment.as_ref().map(|assessment| &assessment.groups) else {

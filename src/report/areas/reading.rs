@@ -20,6 +20,7 @@ pub fn role_name(role: Role) -> &'static str {
         Role::Supplied => "Energy supplied",
         Role::Generated => "Energy generated",
         Role::Sold => "Energy sold",
+        Role::Unmetered => "Unmetered energy",
         Role::Lost => "Energy lost",
         Role::Feature => "Feature",
         Role::Category => "Category",
@@ -99,7 +100,7 @@ pub fn notes(result: &AreaResult) -> Vec<String> {
         let is_so = |column: &&ColumnProfile| {
             column.role == Some(Err(why))
                 || (why == Unused::GivesAnswerAway
-                    && matches!(column.role, Some(Ok(Role::Sold | Role::Lost))))
+                    && matches!(column.role, Some(Ok(Role::Sold | Role::Unmetered | Role::Lost))))
         };
         let names: Vec<String> =
             result.reading.columns.iter().filter(is_so).map(|column| quoted(&column.name)).collect();
@@ -154,6 +155,13 @@ fn note(note: &Note) -> Option<String> {
         Note::Stacked { parts } => {
             format!("Stacked {}.", some_of(&parts.iter().map(quoted).collect::<Vec<_>>(), parts.len()))
         }
+        Note::Qualified { scope } => {
+            format!("The IDs start again for each {}, so that is now a part of them.", quoted(scope))
+        }
+        Note::PartsAsPeriods { labels } => format!(
+            "The files or sheets are of the same areas, so each is a period: {}.",
+            some_of(labels, labels.len())
+        ),
         Note::Joined { part, matched } => {
             format!("Joined {} by ID to {}.", quoted(part), counted(*matched, "row"))
         }

@@ -121,6 +121,9 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
         };
         sentences.push(format!("{evidence} expected of areas like them, so theft or metering is the likely cause. A flag is a reason to look, not proof."));
     }
+    if !assessment.lists.watch.is_empty() {
+        sentences.push(format!("For {} more, it is too soon to tell.", count(assessment.lists.watch.len())));
+    }
     sentences.push("Areas are compared with each other, so theft that is everywhere looks normal.".into());
     if result.has_saved_model {
         sentences.push("The expectations come from the saved model.".into());

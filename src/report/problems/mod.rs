@@ -9,6 +9,7 @@ use super::format::{count, counted, quoted};
 use super::grid::words::system_name;
 use crate::run::RunError;
 
+use crate::study::envelope::Unopened;
 use crate::study::error::StudyError;
 use crate::table::{LEAST_AREAS, MAX_BYTES};
 
@@ -20,6 +21,23 @@ pub struct Problem {
 
 fn problem(cause: impl Into<String>, next_step: impl Into<String>) -> Problem {
     Problem { cause: cause.into(), next_step: next_step.into() }
+}
+
+fn unopened(subject: &str, why: Unopened) -> Problem {
+    match why {
+        Unopened::Damaged => problem(
+            format!("{subject} is cut short or altered."),
+            "Ask for it again. Mail and chat programs may cut a long link, but not a saved study.",
+        ),
+        Unopened::Newer => problem(
+            format!("{subject} was made by a later release of LossLab."),
+            "Open it with that release.",
+        ),
+        Unopened::TooLarge => problem(
+            format!("{subject} unpacks to more than LossLab allows."),
+            "Ask for the files themselves.",
+        ),
+    }
 }
 
 pub fn explain(error: &StudyError) -> Problem {
@@ -41,9 +59,11 @@ pub fn explain(error: &StudyError) -> Problem {
             "Split it by region or period, and study each part.",
         ),
         StudyError::MixedFiles => problem(
-            "A table and a network cannot be studied together.",
-            "Drop the tables, or the networks, on their own.",
+            "These files cannot be studied together.",
+            "Drop tables, or networks, or one saved study.",
         ),
+        StudyError::Link(why) => unopened("The link", *why),
+        StudyError::SavedStudy(why) => unopened("The saved study", *why),
         StudyError::Model(error) => table::explain_model(error),
         StudyError::Table(error) => table::explain(error),
         StudyError::TooFewAreas { usable, rows, is_rate } => problem(

@@ -2,7 +2,8 @@
 
 use super::{Problem, problem};
 use crate::report::areas::reading::role_name;
-use crate::report::format::{counted, fixed, list, quoted};
+use crate::report::format::{capitalised, counted, fixed, list, quoted};
+use crate::study::fields::Choice;
 use crate::table::choices::{Choices, DayOrder, EVERY_SHEET, Mark, RateScale, Role};
 use crate::table::error::{Examples, Question};
 
@@ -58,6 +59,13 @@ pub fn explain(question: &Question) -> Problem {
             format!("{} says percent, but nearly all of it is below 1.", described(column)),
             "What does 0.45 mean there?",
         ),
+        Question::Unmetered(column) => problem(
+            format!("{} is energy that no meter measured.", described(column)),
+            "Is it already a part of the energy sold?",
+        ),
+        Question::FirstMonth => {
+            problem("There are twelve months, with no year and in no order.", "Which is the first?")
+        }
         Question::Sheet(..) => problem("Several sheets hold losses.", "Which should be studied?"),
     }
 }
@@ -96,6 +104,14 @@ pub fn answers(question: &Question, now: &Choices) -> Vec<(String, Choices)> {
         Question::Scale(_) => [("0.45\u{a0}%", RateScale::Percent), ("45\u{a0}%", RateScale::Fraction)]
             .map(|(label, scale)| answer(label, &|choices| choices.rates = Some(scale)))
             .into(),
+        Question::Unmetered(Examples { column, .. }) => vec![
+            role("Yes, it is in it", column, Some(Role::Ignore)),
+            role("No, add it", column, Some(Role::Unmetered)),
+        ],
+        Question::FirstMonth => i8::OPTIONS
+            .iter()
+            .map(|&(month, name)| answer(&capitalised(name), &|choices| choices.first_month = Some(month)))
+            .collect(),
         Question::Sheet(sheets, are_alike) => {
             let each = sheets
                 .iter()

@@ -80,6 +80,21 @@ pub fn explain(error: &TableError) -> Problem {
             ),
             "Put each one’s unit in its header, such as (kWh) or (MWh), and check that they are not swapped.",
         ),
+        TableError::ApparentEnergy { column } => problem(
+            format!(
+                "{} is apparent energy and the other energy is real, so their difference is no loss.",
+                quoted(column)
+            ),
+            "Export both in kWh.",
+        ),
+        TableError::RoundedIds { column, example } => problem(
+            format!(
+                "A spreadsheet has rounded the IDs in {} to numbers such as {}, so their last digits are lost.",
+                quoted(column),
+                quoted(example)
+            ),
+            "Drop the file as it was exported, without opening and saving it first.",
+        ),
         TableError::CannotStack { first, second } => problem(
             format!("{} and {} each hold losses, but their columns differ.", quoted(first), quoted(second)),
             "To stack them, give their ID and loss columns the same names. A file of assets should hold no loss.",
@@ -108,12 +123,11 @@ pub fn explain(error: &TableError) -> Problem {
 
 pub fn explain_model(error: &ModelError) -> Problem {
     match error {
-        ModelError::Damaged => {
-            problem("The saved model is cut short or altered.", "Save it again from its study.")
-        }
-        ModelError::Newer => {
-            problem("The model was saved by a later release of LossLab.", "Open it with that release.")
-        }
+        ModelError::Unopened(why) => super::unopened("The saved model", *why),
+        ModelError::OtherScale(name) => problem(
+            format!("Most of {} is outside what the model was trained on.", quoted(name)),
+            "Put its unit in its header, and check that the periods are of the same length.",
+        ),
         ModelError::NoIds => problem(
             "The table has no ID column, so the areas that the model was trained on cannot be told.",
             "Add an “Area ID” column.",

@@ -8,6 +8,7 @@ const SHEET: &str = "sheet";
 const DECIMAL: &str = "decimal";
 const DATES: &str = "dates";
 const RATES: &str = "rates";
+const FIRST_MONTH: &str = "first_month";
 
 impl Choice for Role {
     const OPTIONS: &[(Self, &str)] = &[
@@ -20,6 +21,7 @@ impl Choice for Role {
         (Self::Supplied, "supplied"),
         (Self::Generated, "generated"),
         (Self::Sold, "sold"),
+        (Self::Unmetered, "unmetered"),
         (Self::Lost, "lost"),
         (Self::Feature, "feature"),
         (Self::Category, "category"),
@@ -39,8 +41,26 @@ impl Choice for RateScale {
     const OPTIONS: &[(Self, &str)] = &[(Self::Percent, "percent"), (Self::Fraction, "fraction")];
 }
 
+/// A month.
+impl Choice for i8 {
+    const OPTIONS: &[(Self, &str)] = &[
+        (1, "jan"),
+        (2, "feb"),
+        (3, "mar"),
+        (4, "apr"),
+        (5, "may"),
+        (6, "jun"),
+        (7, "jul"),
+        (8, "aug"),
+        (9, "sep"),
+        (10, "oct"),
+        (11, "nov"),
+        (12, "dec"),
+    ];
+}
+
 pub fn keys() -> impl Iterator<Item = &'static str> {
-    Role::OPTIONS.iter().map(|option| option.1).chain([SHEET, DECIMAL, DATES, RATES])
+    Role::OPTIONS.iter().map(|option| option.1).chain([SHEET, DECIMAL, DATES, RATES, FIRST_MONTH])
 }
 
 /// A key that is not one of [`keys`] changes nothing.
@@ -50,6 +70,7 @@ pub fn set(choices: &mut Choices, key: &str, text: &str) -> Result<(), StudyErro
         DECIMAL => choices.decimal = Some(Choice::from_word(DECIMAL, text)?),
         DATES => choices.dates = Some(Choice::from_word(DATES, text)?),
         RATES => choices.rates = Some(Choice::from_word(RATES, text)?),
+        FIRST_MONTH => choices.first_month = Some(Choice::from_word(FIRST_MONTH, text)?),
         key => Role::from_word("", key).into_iter().for_each(|role| choices.assign(text, Some(role))),
     }
     Ok(())
@@ -61,6 +82,7 @@ pub fn pairs(choices: &Choices) -> impl Iterator<Item = (&'static str, &str)> {
         (DECIMAL, choices.decimal.map(Choice::word)),
         (DATES, choices.dates.map(Choice::word)),
         (RATES, choices.rates.map(Choice::word)),
+        (FIRST_MONTH, choices.first_month.map(Choice::word)),
     ];
     let roles = choices.roles.iter().map(|(role, column)| (role.word(), column.as_str()));
     roles.chain(others.into_iter().filter_map(|(key, text)| Some((key, text?))))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// More units than this have no trend line each.
 const MOST_TRENDS: usize = 10;
 
-/// Over the rows that have both a rate and an energy.
+/// Over the rows that have an energy, and a rate that one of its two energies does not make absurd.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Total {
     pub supplied: f64,
@@ -78,7 +78,7 @@ impl Groups {
                 unit.areas +=
                     usize::from(!std::mem::replace(&mut is_counted[labels.areas[row] as usize], true))
             });
-            let Some(supplied) = result.supplied_at(row).filter(|_| !rate.is_nan()) else { continue };
+            let Some(supplied) = result.supplied_at(row).filter(|_| rate.abs() <= 100.0) else { continue };
             let period = labels.periods.as_ref().map_or(0, |periods| periods.of_row[row] as usize);
             let of_unit =
                 unit.into_iter().flat_map(|unit| [Some(&mut unit.total), unit.trend.get_mut(period)]);

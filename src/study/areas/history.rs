@@ -2,6 +2,7 @@
 
 use super::result::AreaResult;
 use crate::numeric::stats::{median, robust_sd};
+use std::collections::BTreeMap;
 use std::f64::consts::SQRT_2;
 
 /// A change of this many standard deviations of the monthly noise is no accident.
@@ -17,7 +18,7 @@ const LEAST_PERIOD_ROWS: usize = 20;
 #[derive(Clone, Copy)]
 pub struct Month {
     pub row: usize,
-    /// In points over the expected rate, less what all areas have in that period.
+    /// In points over the expected rate, less what all its unit has in that period.
     pub excess: f64,
     /// From the expected rate to the top of its range.
     pub half_range: f64,
@@ -28,8 +29,8 @@ pub struct Month {
 
 /// What is usual in this table, from period to period.
 pub struct Norms {
-    /// The median excess of each period, as from a long billing month.
-    of_period: Vec<f64>,
+    /// What a period adds to the excess of a unit's areas, or of all areas, as a long billing month does.
+    shifts: BTreeMap<(Option<u32>, u32), f64>,
     /// Up to each expected rate, the standard deviation of an area's months around their level.
     noise: Vec<(f64, f64)>,
 }
@@ -40,28 +41,26 @@ fn excess(result: &AreaResult, row: usize) -> Option<f64> {
     (!rate.is_nan() && rate != 0.0).then(|| rate.min(100.0) - result.forecasts[row].expected)
 }
 
+fn unit_of(result: &AreaResult, row: usize) -> u32 {
+    result.rows.units.as_ref().map_or(0, |units| units.of_row[row])
+}
+
 impl Norms {
     /// `keyed` is what [`crate::table::RowLabels::by_area`] gives.
     pub fn of(result: &AreaResult, keyed: &[(u32, u32, u32)]) -> Self {
-        let periods = result
-            .rows
-            .periods
-            .as_ref()
-            .map(|periods| periods.labels.iter().len())
-            .filter(|&count| count > 1);
-        let mut by_period = vec![Vec::new(); periods.unwrap_or(0)];
-        for &(_, period, row) in keyed {
-            by_period
-                .get_mut(period as usize)
-                .into_iter()
-                .for_each(|own| own.extend(excess(result, row as usize)));
+        let (mut by_period, mut by_unit) = (BTreeMap::<_, Vec<f64>>::new(), BTreeMap::<_, Vec<f64>>::new());
+        for &(_, period, row) in keyed.iter().filter(|_| result.period_count() > 1) {
+            for unit in [None, Some(unit_of(result, row as usize))] {
+                by_period.entry((unit, period)).or_default().extend(excess(result, row as usize));
+                by_unit.entry(unit).or_default().extend(excess(result, row as usize));
+            }
         }
-        let usual = median(by_period.iter().flatten().copied());
-        let of_period = by_period
-            .into_iter()
-            .map(|own| if own.len() >= LEAST_PERIOD_ROWS { median(own) - usual } else { 0.0 })
-            .collect();
-        let mut norms = Self { of_period, noise: Vec::new() };
+        let usual: BTreeMap<_, f64> = by_unit.into_iter().map(|(unit, all)| (unit, median(all))).collect();
+        let telling = by_period.into_iter().filter(|(_, own)| own.len() >= LEAST_PERIOD_ROWS);
+        let mut norms = Self {
+            shifts: telling.map(|(key, own)| (key, median(own) - usual[&key.0])).collect(),
+            noise: Vec::new(),
+        };
         let neighbours = keyed.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1);
         let change = |pair: &[(u32, u32, u32)]| {
             let [before, after] = [0, 1].map(|side| norms.excess(result, pair[side].2 as usize));
@@ -78,8 +77,9 @@ impl Norms {
     }
 
     fn excess(&self, result: &AreaResult, row: usize) -> Option<f64> {
+        let period = result.rows.periods.as_ref().map_or(0, |periods| periods.of_row[row]);
         let shared =
-            result.rows.periods.as_ref().and_then(|periods| self.of_period.get(periods.of_row[row] as usize));
+            [Some(unit_of(result, row)), None].into_iter().find_map(|unit| self.shifts.get(&(unit, period)));
         Some(excess(result, row)? - shared.unwrap_or(&0.0))
     }
 }
@@ -197,7 +197,11 @@ impl History {
         let start = (near.max(2) - 1..=(near + 1).min(excesses.len() - 2))
             .min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))?;
         let [before, after] = levels(start);
-        let holds = excesses[excesses.len() - 2..].iter().all(|&last| last > before.midpoint(after));
+        let is_high = |back: usize| {
+            back <= excesses.len() - start && excesses[excesses.len() - back] > before.midpoint(after)
+        };
+        // One low month in a long rise does not end it.
+        let holds = is_high(1) && (is_high(2) || (is_high(3) && is_high(4)));
         (after > before && holds).then_some(Rise { start, before, after })
     }
 }

@@ -17,6 +17,8 @@ const STEADY_LEVEL: f64 = 1.5;
 /// In half ranges: the least rise that is worth a visit, and the least level that it must reach.
 const LEAST_RISE: f64 = 0.4;
 const LEAST_LEVEL: f64 = 0.3;
+/// In points above the range. Meters that are read four or five days early do not give more.
+const BEYOND_A_READING: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -234,7 +236,11 @@ impl Area<'_> {
             }
             high if is_current && high > 1.0 => self.of_months(Reason::Undecided, months),
             _ if last.excess > last.half_range && !last.is_shifted => {
-                self.of_months(Reason::Undecided, &[*last])
+                // Two months say no more of the last than it says alone.
+                let cannot_wait =
+                    months.len() < LEAST_MONTHS || last.excess > last.half_range + BEYOND_A_READING;
+                let is_visit = cannot_wait && self.verdicts[last.row] == Verdict::AboveExpected;
+                self.of_months(if is_visit { Reason::AboveRange } else { Reason::Undecided }, &[*last])
             }
             _ => None,
         }

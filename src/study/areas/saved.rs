@@ -1,4 +1,4 @@
-//! A study's models as a file, to judge a later table with. `docs/crew-lists.md` gives the format.
+//! A study's models as a file, to judge a later table with. `docs/formats.md` gives the format.
 
 use super::derived::Derivation;
 use super::model::FoldModel;
@@ -6,7 +6,9 @@ use super::prepare::Plan;
 use super::read::Areas;
 use super::settings::AreaSettings;
 use crate::learn::range::Scale;
+use crate::numeric::stats::{extremes, median};
 use crate::run::{Packed, RunError, Task, decode, encode};
+use crate::study::envelope::{Envelope, Unopened};
 use crate::table::RowLabels;
 use crate::table::features::{FeatureColumn, FeatureInfo};
 use crate::table::target::Target;
@@ -15,19 +17,19 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::collections::HashMap;
 
-const SIGNATURE: &[u8] = b"LossLab model\0";
 /// Any change to a type that [`SavedModel`] holds needs a new version, and a migration.
-const VERSION: u8 = 1;
+const ENVELOPE: Envelope = Envelope { signature: b"LossLab model\0", version: 1 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ModelError {
-    Damaged,
-    Newer,
+    Unopened(Unopened),
     /// Without IDs, the areas that it was trained on cannot be known.
     NoIds,
     /// It predicts this column, and the table's target is another.
     OtherTarget(String),
     MissingColumns(Vec<String>),
+    /// This column is probably in another unit.
+    OtherScale(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,18 +47,15 @@ pub struct SavedModel {
 pub type SavedFold = (Plan, Packed<FoldModel>);
 
 pub fn is_model(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE)
+    bytes.starts_with(ENVELOPE.signature)
 }
 
 impl SavedModel {
     pub fn open(bytes: &[u8]) -> Result<Self, ModelError> {
-        match bytes.strip_prefix(SIGNATURE).and_then(<[u8]>::split_first_chunk) {
-            Some(([version, _, _, _, _], _)) if *version > VERSION => Err(ModelError::Newer),
-            Some(([_, checksum @ ..], body)) if *checksum == crc32fast::hash(body).to_le_bytes() => {
-                decode(body).map_err(|_| ModelError::Damaged)
-            }
-            _ => Err(ModelError::Damaged),
-        }
+        ENVELOPE
+            .open(bytes)
+            .and_then(|body| decode(body).map_err(|_| Unopened::Damaged))
+            .map_err(ModelError::Unopened)
     }
 
     pub fn folds(&self) -> u8 {
@@ -97,10 +96,25 @@ impl SavedModel {
             .filter(|pair| pair.1.is_none())
             .map(|pair| pair.0.name.clone())
             .collect();
-        if missing.is_empty() {
-            Ok(aligned.into_iter().flatten().collect())
-        } else {
-            Err(ModelError::MissingColumns(missing))
+        if !missing.is_empty() {
+            return Err(ModelError::MissingColumns(missing));
+        }
+        let aligned: Vec<FeatureColumn> = aligned.into_iter().flatten().collect();
+        let models: Vec<FoldModel> = self.models.iter().filter_map(|model| model.unpack().ok()).collect();
+        let filled = |values: &[f32]| {
+            values.iter().filter(|value| !value.is_nan()).map(|&value| f64::from(value)).collect::<Vec<_>>()
+        };
+        let is_outside = |&(index, column): &(usize, &FeatureColumn)| {
+            let (least, most) =
+                extremes(models.iter().flat_map(|model| filled(&model.background[index].values)));
+            let (usual, room) = (median(filled(&column.values)), 0.25 * (most - least));
+            column.info.levels.is_none()
+                && least < most
+                && (usual > most + room || usual < (least - room).max(least.min(least / 2.0)))
+        };
+        match aligned.iter().enumerate().find(is_outside) {
+            Some((_, column)) => Err(ModelError::OtherScale(column.info.name.clone())),
+            None => Ok(aligned),
         }
     }
 
@@ -154,6 +168,6 @@ impl Task for Save {
             fold_of_id: first_rows.iter().map(|&row| areas.fold_of_row[row as usize]).collect(),
             models: self.0,
         })?;
-        Ok([SIGNATURE, &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat().into())
+        Ok(ENVELOPE.seal(&body).into())
     }
 }

@@ -1,9 +1,11 @@
 //! The parts that both reports are built from.
 
 use super::session;
+use super::share::ShareButtons;
 use crate::report::export::Export;
 use crate::report::summary::{Answer, KeyFigure, TextTable};
 use crate::study::fields::Method;
+use crate::study::record::Summary;
 use leptos::prelude::*;
 
 #[component]
@@ -20,6 +22,9 @@ pub fn KeyFigures(figures: Vec<KeyFigure>) -> impl IntoView {
 
 #[component]
 pub fn AnswerText(answer: Answer, source: String) -> impl IntoView {
+    let figures =
+        answer.key_figures.iter().map(|figure| (figure.value.clone(), figure.label.clone())).collect();
+    session().summary.set_value(Summary { headline: answer.headline.clone(), figures });
     view! {
         <p class="eyebrow">{source}</p>
         <h1>{answer.headline}</h1>
@@ -40,7 +45,8 @@ pub fn Downloads(csv_label: &'static str) -> impl IntoView {
     view! {
         <div class="actions">
             <button data-action="download-csv" on:click=move |_| session.download(".csv", Export::Csv)>{csv_label}</button>
-            <button data-action="download-json" on:click=json>"Download results (JSON)"</button>
+            <button data-action="download-json" on:click=json>"Results (JSON)"</button>
+            <ShareButtons />
         </div>
     }
 }

@@ -7,7 +7,9 @@ mod chart;
 
 mod fields;
 mod flow;
+mod footer;
 mod grid;
+mod share;
 
 mod settings;
 mod shell;

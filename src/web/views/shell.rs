@@ -2,9 +2,11 @@
 
 use super::areas::{AreaReport, OpenList};
 use super::flow::FlowChart;
+use super::footer::Footer;
 use super::grid::GridReport;
 use super::session;
 use super::settings::Settings;
+use super::share::{Reproduced, SharedSummary};
 use super::status::{Notice, ProgressBar, state_name};
 use super::welcome::Welcome;
 use crate::study::job::StudyResult;
@@ -57,7 +59,7 @@ pub fn App() -> impl IntoView {
         let own = session
             .outcome
             .with(|outcome| outcome.as_ref().map(|outcome| std::mem::discriminant(&outcome.job.address())));
-        own == Some(page.get()) && status.get() != Status::Idle
+        own == Some(page.get()) && status.get() != Status::Idle && !session.shows_summary.get()
     });
     Effect::new(move || {
         page.track();
@@ -70,6 +72,8 @@ pub fn App() -> impl IntoView {
             <FlowChart />
             <ProgressBar />
             <Notice />
+            <SharedSummary />
+            <Reproduced />
             <Show when=move || has_report.get()>
                 <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
                     {move || session.outcome.get().map(|outcome| match outcome.result {
@@ -78,11 +82,11 @@ pub fn App() -> impl IntoView {
                     })}
                 </div>
             </Show>
-            <Show when=move || !has_report.get() && status.get() != Status::Working>
+            <Show when=move || !has_report.get() && status.get() != Status::Working && !session.shows_summary.get()>
                 <Welcome />
             </Show>
         </main>
-        <footer>"Everything runs in this tab. Your files are never uploaded."</footer>
+        <Footer />
         <DropTarget />
     }
 }

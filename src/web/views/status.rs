@@ -110,7 +110,7 @@ pub fn Notice() -> impl IntoView {
                     .into_any()
             }
             StudyError::Run(_) => again("Try again").into_any(),
-            StudyError::BadSetting { .. } | StudyError::UnknownPage(_) => {
+            StudyError::BadSetting { .. } | StudyError::UnknownPage(_) | StudyError::Link(_) => {
                 view! { <a class="button primary" href="#/">"Go to the start"</a> }.into_any()
             }
             _ => view! { <label class="button primary" for=FILE_INPUT>"Open a file"</label> }.into_any(),

@@ -2,10 +2,16 @@
 
 use crate::web::browser::object_url;
 use js_sys::WebAssembly;
-use leptos::prelude::window;
+
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{RequestCache, RequestInit, Response};
+
+#[wasm_bindgen]
+extern "C" {
+    /// Gives the bytes of the glue and of the wasm. The page's start-up script, in `assets/start`, defines it.
+    #[wasm_bindgen(catch, js_name = loadLossLabWorker)]
+    fn load_worker() -> Result<js_sys::Promise, JsValue>;
+}
 
 #[derive(Clone)]
 pub struct Program {
@@ -16,22 +22,11 @@ pub struct Program {
 
 impl Program {
     pub async fn load() -> Result<Self, JsValue> {
-        let (glue, wasm) = futures::future::try_join(fetch("worker.js"), fetch("worker_bg.wasm")).await?;
+        let parts: js_sys::Array = JsFuture::from(load_worker()?).await?.unchecked_into();
+        let (glue, wasm) = (parts.get(0), parts.get(1));
         // Streaming compilation would need the host to know the wasm media type.
         let module = JsFuture::from(WebAssembly::compile(&wasm)).await?;
         let parts = js_sys::Array::of2(&glue, &concat!("\n", include_str!("bootstrap.js")).into());
         Ok(Self { script_url: object_url(&parts, "text/javascript")?, module })
     }
-}
-
-async fn fetch(path: &str) -> Result<JsValue, JsValue> {
-    // These names carry no hash, so a cached copy is checked with the host first.
-    let options = RequestInit::new();
-    options.set_cache(RequestCache::NoCache);
-    let response: Response =
-        JsFuture::from(window().fetch_with_str_and_init(path, &options)).await?.unchecked_into();
-    if !response.ok() {
-        return Err(format!("{path}: HTTP {}", response.status()).into());
-    }
-    JsFuture::from(response.array_buffer()?).await
 }

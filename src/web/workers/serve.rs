@@ -2,16 +2,26 @@
 
 use super::message::{Reply, Request};
 use crate::report;
-use crate::report::export::Export;
+use crate::report::export::{Export, SaveStudy};
 use crate::run::host::{Handler, Host};
 use crate::run::{RunError, progress};
 use crate::study;
+use crate::study::record::{MakeLink, Unseal};
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-const HANDLERS: &[&[Handler]] =
-    &[study::areas::HANDLERS, study::grid::HANDLERS, report::grid::HANDLERS, &[Handler::of::<Export>()]];
+const HANDLERS: &[&[Handler]] = &[
+    study::areas::HANDLERS,
+    study::grid::HANDLERS,
+    report::grid::HANDLERS,
+    &[
+        Handler::of::<Export>(),
+        Handler::of::<SaveStudy>(),
+        Handler::of::<MakeLink>(),
+        Handler::of::<Unseal>(),
+    ],
+];
 
 pub fn listen() {
     console_error_panic_hook::set_once();

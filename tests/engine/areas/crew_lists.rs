@@ -64,6 +64,37 @@ fn a_lasting_rise_is_told_from_an_early_reading() {
 }
 
 #[test]
+fn a_new_theft_a_gap_in_one_and_a_shift_of_a_whole_unit_each_get_their_due() {
+    let crew = |months, fault: fn(u32, u32) -> f64| {
+        entries(&file_of(&run_rows("#/areas", &monthly_rows(months, fault))), "crew_list")
+    };
+    assert!(
+        crew(1..=2, |area, month| 7.0 * f64::from(area == 9 && month == 2))
+            .contains(&"0009 above_range 2025-02".into())
+    );
+    assert_eq!(
+        crew(1..=12, |area, month| 20.0 * f64::from(area == 9 && month >= 5 && month != 11)),
+        ["0009 lasting_rise 2025-05"]
+    );
+    assert_eq!(
+        crew(1..=12, |area, month| 25.0 * f64::from(area == 9 && month == 12)),
+        ["0009 above_range 2025-12"]
+    );
+    assert_eq!(crew(1..=12, |area, month| 2.5 * f64::from(area % 2 == 0 && month >= 11)), [""; 0]);
+}
+
+#[test]
+fn a_finding_that_is_not_known_word_for_word_changes_nothing() {
+    let rows = monthly_rows(1..=1, |area, _| 12.0 * f64::from(area <= 3));
+    let findings = "Area ID,Finding\n1,Theft not found\n2,Nothing checked - gate locked\n3,\"Theft suspected, no access\"\n";
+    let file = file_of(
+        &run("#/areas", &[("t", joined(&rows, ",").as_bytes()), ("f", findings.as_bytes())]).unwrap(),
+    );
+    assert_eq!(entries(&file, "visited_list"), ["0001 cleared 2025-01"]);
+    assert_eq!(file["id_issues"][0]["ids"], serde_json::json!(["2", "3"]));
+}
+
+#[test]
 fn a_group_s_rate_is_its_lost_energy_over_its_supplied_energy() {
     let rows = monthly_rows(1..=3, faults);
     let file = file_of(&run_rows("#/areas", &rows));

@@ -3,6 +3,7 @@ use crate::support::{assert_near, joined};
 use losslab::run::Task;
 use losslab::study::areas::result::AreaResult;
 use losslab::study::areas::saved::{ModelError, Save};
+use losslab::study::envelope::Unopened;
 use losslab::study::error::StudyError;
 use std::sync::Arc;
 
@@ -47,10 +48,12 @@ fn a_model_that_cannot_be_used_says_why() {
     let without = |column: usize| {
         rows.iter().map(|row| [&row[..column], &row[column + 1..]].concat()).collect::<Vec<_>>()
     };
+    let mut in_km = rows.clone();
+    in_km[0][5] = "Line length".into();
+    in_km[1..].iter_mut().for_each(|row| row[5].insert_str(0, "0."));
     let cases = [
-        (changed(900), rows.clone(), ModelError::Damaged),
-        (model[..900].into(), rows.clone(), ModelError::Damaged),
-        (changed(14), rows.clone(), ModelError::Newer),
+        (model.clone(), in_km, ModelError::OtherScale("Line length (m)".into())),
+        (changed(900), rows.clone(), ModelError::Unopened(Unopened::Damaged)),
         (model.clone(), without(0), ModelError::NoIds),
         (model.clone(), without(5), ModelError::MissingColumns(vec!["Line length (m)".into()])),
     ];

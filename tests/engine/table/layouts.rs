@@ -106,6 +106,7 @@ fn months_in_any_spelling_and_under_merged_cells_are_the_same_months() {
         assert_eq!(values(by_month(spelling, false)), expected, "{}", spelling(2));
     }
     assert_eq!(values(by_month(|month| format!("2025-0{month}"), true)), expected);
+    assert_eq!(values(by_month(|month| format!("20250{month}"), false).replace("Month", "Monat")), expected);
 }
 
 #[test]

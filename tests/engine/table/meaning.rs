@@ -184,3 +184,51 @@ fn a_chosen_role_overrides_the_reader() {
     assert_eq!(feature("Commissioned").unwrap().values[0], 1981.5);
     assert!(read(joined(&rows, ",")).unwrap().features.iter().all(|feature| feature.info.name != "Status"));
 }
+
+#[test]
+fn a_percentage_that_is_a_part_of_the_rate_is_left_out_whatever_its_name() {
+    let mut rows = simulated_rows(200, 1);
+    add(&mut rows, "Diebstahl (%)", |index, _, _| if index % 15 == 0 { "8" } else { "0.1" }.into());
+    add(&mut rows, "Industry (%)", |index, _, _| (index * 7 % 5).to_string());
+    rows.iter_mut()
+        .step_by(15)
+        .skip(1)
+        .for_each(|row| row[4] = (row[4].parse::<f64>().unwrap() + 8.0).to_string());
+    assert_eq!(left_out(&read_rows(&rows, &[]).unwrap()), [("Diebstahl (%)", Unused::GivesAnswerAway)]);
+}
+
+#[test]
+fn each_further_energy_is_added_left_out_or_asked_about() {
+    let with = |supplied: &str, extra: &str| {
+        vec![
+            ["ID", supplied, "Sold (kWh)", extra].map(String::from).into(),
+            ["a", "1000", "900", "50"].map(String::from).into(),
+            ["b", "2000", "1800", "100"].map(String::from).into(),
+        ]
+    };
+    let rate = |extra: &str, roles: &[(Role, &str)]| {
+        read_rows(&with("Supplied (kWh)", extra), roles).unwrap().target.values[0]
+    };
+    for name in ["Energia Injetada GD (kWh)", "Solar generation (kWh)"] {
+        assert_near(rate(name, &[]), 150.0 / 10.5, 1e-9);
+    }
+    assert_eq!(
+        [rate("其中:光伏上网电量", &[]), rate("Unmetered", &[(Role::Unmetered, "Unmetered")])],
+        [10.0, 5.0]
+    );
+    assert!(matches!(question(read_rows(&with("Supplied (kWh)", "Unmetered"), &[])), Question::Unmetered(_)));
+    assert!(matches!(
+        read_rows(&with("Input Energy (kVAh)", "x"), &[]),
+        Err(TableError::ApparentEnergy { .. })
+    ));
+}
+
+#[test]
+fn scaled_units_are_converted_and_rounded_ids_are_refused() {
+    let table = read("ID,Supplied (mil kWh),线损率(‰)\na,2,45\nb,3,50\n").unwrap();
+    assert_eq!((table.target.values[0], table.target.supplied.unwrap().values[0]), (4.5, 2000.0));
+    assert!(matches!(
+        read("Area ID,x,Loss rate\n1.10000E+15,1,4\n1.10001E+15,2,5\n"),
+        Err(TableError::RoundedIds { .. })
+    ));
+}

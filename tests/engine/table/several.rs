@@ -1,10 +1,10 @@
 //! Files that are stacked, and files that are joined.
 
-use super::{Rows, content, read_all, values};
+use super::{Rows, content, question, read_all, values};
 use crate::support::{joined, simulated_rows};
 use losslab::table::Table;
 use losslab::table::choices::Choices;
-use losslab::table::error::TableError;
+use losslab::table::error::{Question, TableError};
 use losslab::table::notes::{IdIssue, Note};
 
 fn read_files(files: &[(&str, Rows)]) -> Result<Table, TableError> {
@@ -103,4 +103,32 @@ fn files_that_do_not_belong_together_say_why() {
     assert!(matches!(error(strangers), TableError::CannotJoin { other, .. } if other.1[0] == "X00001"));
     assert!(matches!(error(energies), TableError::CannotStack { .. }));
     assert_eq!(error(Vec::new()), TableError::In("b".into(), TableError::Empty.into()));
+}
+
+#[test]
+fn units_that_each_number_their_own_areas_are_not_periods() {
+    let files = [("East.csv", simulated_rows(40, 1)), ("West.csv", simulated_rows(40, 2))];
+    let table = read_files(&files).unwrap();
+    assert_eq!(
+        (table.rows.area_count(), table.rows.ids.get(40), table.rows.periods.is_none()),
+        (80, "West / 00001", true)
+    );
+    let mut one_file: Rows = [&files[0].1[..], &files[1].1[1..]].concat();
+    one_file
+        .iter_mut()
+        .enumerate()
+        .for_each(|(row, cells)| cells.push(["Feeder", "East", "West"][row.div_ceil(40)].into()));
+    assert_eq!(content(&read_files(&[("a", one_file)]).unwrap()), content(&table));
+}
+
+#[test]
+fn months_with_no_year_are_put_in_order_or_asked_about() {
+    let months = |names: &str| {
+        read_files(&names.split(' ').map(|name| (name, simulated_rows(40, 1))).collect::<Vec<_>>())
+    };
+    assert_eq!(
+        months("dec jan nov").unwrap().rows.periods.unwrap().labels.iter().collect::<Vec<_>>(),
+        ["11", "12", "01"]
+    );
+    assert_eq!(question(months("apr aug dec feb jan jul jun mar may nov oct sep")), Question::FirstMonth);
 }

@@ -16,6 +16,9 @@ use leptos::prelude::*;
 /// The workbook has the rest.
 const PRINTED_ROWS: usize = 500;
 
+/// In CSS pixels.
+const NARROW: f64 = 576.0;
+
 /// Outlives a report, so that a changed setting leaves the same list open.
 #[derive(Clone, Copy, Default)]
 pub struct OpenList(RwSignal<List>);
@@ -27,7 +30,8 @@ fn with_lists<T: Default>(finder: Finder, read: impl FnOnce(&AreaResult, &Lists)
 
 #[component]
 pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
-    let (OpenList(open), unit) = (expect_context(), RwSignal::new(String::new()));
+    let (OpenList(open), unit, search) =
+        (expect_context(), RwSignal::new(String::new()), RwSignal::new(String::new()));
     let options: Vec<(List, String)> = with_lists(finder, |_, lists| {
         List::of(lists)
             .into_iter()
@@ -59,23 +63,26 @@ pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
     view! {
         <section class="card lists">
             <h2>"What to do"</h2>
-            <div class="actions"><Segments name="List" options chosen=open choose=move |list| open.set(list) />{units}</div>
-            <p class="note">{meaning}</p>
-            {move || table(finder, open.get(), &unit.get())}
             <div class="card-fields">
                 <Caution />
                 <SettingField key="qualified" /><SettingField key="abnormal" />
                 {finder.result.read_value().supplied.is_some().then(|| view! { <SettingField key="price" /> })}
                 <SettingField key="top" />
             </div>
+            <div class="actions"><Segments name="List" options chosen=open choose=move |list| open.set(list) />{units}<input type="search" placeholder="Search" aria-label="Search the list by ID" bind:value=search /></div>
+            <p class="note">{meaning}</p>
+            {move || table(finder, open.get(), &unit.get(), &search.get().trim().to_lowercase())}
         </section>
         {move || is_printing.get().then(|| with_lists(finder, |result, lists| List::of(lists).into_iter().map(|list| printed(result, lists, list)).collect::<Vec<_>>()))}
     }
 }
 
-fn table(finder: Finder, list: List, unit: &str) -> AnyView {
+fn table(finder: Finder, list: List, unit: &str, search: &str) -> AnyView {
     let result = finder.result.get_value();
-    let is_shown = |row: usize| unit.is_empty() || result.rows.unit(row) == Some(unit);
+    let is_shown = |row: usize| {
+        (unit.is_empty() || result.rows.unit(row) == Some(unit))
+            && result.rows.ids.get(row).to_lowercase().contains(search)
+    };
     let shown: Vec<usize> = with_lists(finder, |_, lists| {
         list.entries(lists)
             .iter()
@@ -84,7 +91,16 @@ fn table(finder: Finder, list: List, unit: &str) -> AnyView {
             .map(|pair| pair.0)
             .collect()
     });
-    let (columns, rows) = (Column::of(&result, list), shown.len());
+    let (mut columns, rows) = (Column::of(&result, list), shown.len());
+    // A phone shows the first few, so those are the ones that order the list.
+    if window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < NARROW) {
+        columns.sort_by_key(|column| {
+            [Column::Id, Column::Energy, Column::Measured, Column::Expected]
+                .iter()
+                .position(|first| first == column)
+                .unwrap_or(usize::MAX)
+        });
+    }
     let header = paged::header(columns.iter().map(|column| (column.title(&result, list), column.is_text())));
     let row = Callback::new(move |index: usize| {
         let cells: Vec<AnyView> = with_lists(finder, |result, lists| {

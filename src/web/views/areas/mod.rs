@@ -146,7 +146,7 @@ fn Exports(result: Arc<AreaResult>, has_lists: bool) -> impl IntoView {
                 <button data-action="print" on:click=|_| drop(window().print())>"Print"</button>
                 {save_model}
             </div>
-            <Downloads csv_label="Download table (CSV)" />
+            <Downloads csv_label="Table (CSV)" />
         </div>
     }
 }

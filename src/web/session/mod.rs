@@ -1,20 +1,24 @@
 //! What the page is doing: its address, the user's files, the run in progress and the last result.
 
-use super::browser;
-use super::workers::pool::{Pool, Progress};
+mod aside;
+mod files;
+mod records;
 
-use crate::run::{Packed, RunError, Runner, Stage, Task};
+use super::workers::pool::{Pool, Progress};
+use super::{browser, storage};
+use crate::run::Stage;
 use crate::study::address::Address;
 use crate::study::error::StudyError;
-use crate::study::input::{self, UserFiles};
+use crate::study::input::UserFiles;
 use crate::study::job::{Job, StudyResult};
+use crate::study::record::{Record, Sealed, Summary, is_link};
 use crate::table::choices::Choices;
 use crate::table::error::TableError;
 use futures::future::{AbortHandle, Abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_bytes::ByteBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use web_time::Instant;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +47,12 @@ pub struct Session {
     pub outcome: RwSignal<Option<Outcome>>,
     /// The stage whose result to scroll to, once it is on screen.
     pub reveal: RwSignal<Option<Stage>>,
+    /// The answer on screen, for a link to hold.
+    pub summary: StoredValue<Summary>,
+    /// The link or the saved study that was opened, until something else is run.
+    pub recorded: RwSignal<Option<Arc<Record>>>,
+    /// Whether that has no data, so that its summary stands in for a report.
+    pub shows_summary: RwSignal<bool>,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
     running: StoredValue<Option<AbortHandle>>,
     adds: StoredValue<bool>,
@@ -66,9 +76,12 @@ impl Session {
             pool: StoredValue::new_local(Rc::clone(&pool)),
             running: StoredValue::new(None),
             adds: StoredValue::new(false),
+            summary: StoredValue::default(),
+            recorded: RwSignal::new(None),
+            shows_summary: RwSignal::new(false),
         };
         session.follow_address();
-        if session.status.get_untracked() != Status::Working {
+        if untrack(|| session.job()).is_none() {
             spawn_local(async move { pool.warm_up().await });
         }
         session
@@ -77,7 +90,9 @@ impl Session {
     /// Runs what the browser's address asks for.
     pub fn follow_address(self) {
         self.stop();
-        match Address::parse(&browser::fragment()) {
+        let fragment = browser::fragment();
+        match Address::parse(&fragment) {
+            _ if is_link(&fragment) => self.launch(self.unseal(Sealed::Link(fragment))),
             Ok(address) => self.go(address),
             Err(error) => self.status.set(Status::Failed(error)),
         }
@@ -85,61 +100,12 @@ impl Session {
 
     /// What the address and the files ask for.
     pub fn job(self) -> Option<Job> {
-        Job::new(&self.address.read(), &self.files.read())
+        Job::new(&self.address.read(), &self.files.read()).filter(|_| !self.shows_summary.get())
     }
 
     pub fn navigate(self, address: Address) {
         browser::push_fragment(&address.to_string());
         self.go(address);
-    }
-
-    pub fn open_files(self, files: Vec<web_sys::File>) {
-        if !files.is_empty() {
-            self.open(browser::read(files));
-        }
-    }
-
-    /// Whether the next files join the open table, or replace it.
-    pub fn add_next_files(self, adds: bool) {
-        self.adds.set_value(adds);
-    }
-
-    pub fn open(self, files: impl Future<Output = Result<Vec<(String, Vec<u8>)>, StudyError>> + 'static) {
-        let awaits_table = self.status.get_untracked() == Status::Failed(TableError::NoTable.into());
-        let open =
-            untrack(|| self.job()).filter(|_| std::mem::take(&mut *self.adds.write_value()) || awaits_table);
-        self.launch(async move {
-            let dropped = input::sort_out(files.await?)?;
-            let mut address = match Address::parse(&browser::fragment()) {
-                Err(StudyError::UnknownPage(_)) => Address::Home,
-                parsed => parsed?,
-            };
-            // An answer about one file's marks or dates could silently misread the next.
-            if let Address::Areas { settings, .. } = &mut address
-                && self.files.read_untracked().table.is_some()
-            {
-                settings.choices =
-                    Choices { roles: std::mem::take(&mut settings.choices.roles), ..Choices::default() };
-            }
-            let job = Job::for_files(&address, dropped);
-            let job = open.and_then(|open| job.added_to(&open)).unwrap_or(job);
-            self.adopt(&job);
-            Ok(job)
-        });
-    }
-
-    /// Whether the open table is a new one, and the last result is of another.
-    pub fn can_add_to_last(self) -> bool {
-        let last = self.outcome.get_untracked().map(|outcome| outcome.job);
-        untrack(|| self.job()).zip(last).is_some_and(|(job, last)| job.can_add_to(&last))
-    }
-
-    pub fn add_to_last(self) {
-        let last = self.outcome.get_untracked().map(|outcome| outcome.job);
-        if let Some(job) = untrack(|| self.job()).zip(last).and_then(|(job, last)| job.added_to(&last)) {
-            self.adopt(&job);
-            self.launch(async { Ok(job) });
-        }
     }
 
     /// Runs the area study with its table read in this way.
@@ -159,56 +125,33 @@ impl Session {
     pub fn restore(self) {
         if let Some(outcome) = self.outcome.get_untracked() {
             self.stop();
+            self.forget_record();
             self.adopt(&outcome.job);
             self.status.set(Status::Done);
         }
     }
 
-    /// Runs a task beside the study, with no progress shown. A failure becomes the page's error.
-    pub async fn aside<T: Task>(self, input: &Packed<T::Input>, task: T) -> Option<T::Output> {
-        self.or_fail(self.pool.get_value().one(Stage::Aside, input, task).await)
-    }
-
-    /// Downloads what `task` writes of the last result, as `losslab-STUDY` and this ending.
-    pub fn download<T>(self, ending: &'static str, task: T)
-    where
-        T: Task<Input = StudyResult, Output = Result<ByteBuf, RunError>> + 'static,
-    {
-        let Some(Outcome { result, .. }) = self.outcome.get_untracked() else { return };
-        let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
-        self.download_from(format!("losslab-{study}{ending}"), Packed::new(&result), task);
-    }
-
-    pub fn download_from<T>(self, name: String, input: Result<Packed<T::Input>, RunError>, task: T)
-    where
-        T: Task<Output = Result<ByteBuf, RunError>> + 'static,
-    {
-        let save = async move {
-            let bytes = self.pool.get_value().one(Stage::Aside, &input?, task).await??;
-            browser::download_bytes(&name, &bytes)
-                .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
-        };
-        spawn_local(async move { _ = self.or_fail(save.await) });
-    }
-
-    fn or_fail<T>(self, outcome: Result<T, RunError>) -> Option<T> {
-        let fail = |error: RunError| {
-            self.stop();
-            self.status.set(Status::Failed(error.into()));
-        };
-        outcome.map_err(fail).ok()
-    }
-
     fn go(self, address: Address) {
         let job = self.files.with_untracked(|files| Job::new(&address, files));
-        self.address.set(address);
+        self.address.set(address.clone());
         match job {
-            Some(job) => self.launch(async move { Ok(job) }),
-            None => {
+            Some(job) => self.launch(async { Ok(Some(job)) }),
+            None if address == Address::Home => {
                 self.stop();
+                self.forget_record();
                 self.status.set(Status::Idle);
             }
+            None => self.launch(async move {
+                let job = Job::of_stored(&address, storage::load(&address).await)?;
+                self.files.update(|files| job.iter().for_each(|job| job.keep_files(files)));
+                Ok(job)
+            }),
         }
+    }
+
+    fn forget_record(self) {
+        self.recorded.set(None);
+        self.shows_summary.set(false);
     }
 
     fn stop(self) {
@@ -216,21 +159,28 @@ impl Session {
     }
 
     /// Replaces the run in progress, so that no stale result can arrive.
-    fn launch(self, job: impl Future<Output = Result<Job, StudyError>> + 'static) {
+    fn launch(self, job: impl Future<Output = Result<Option<Job>, StudyError>> + 'static) {
         self.stop();
         let (start, (handle, registration)) = (Instant::now(), AbortHandle::new_pair());
         self.running.set_value(Some(handle));
+        self.forget_record();
         self.progress.set(None);
         self.status.set(Status::Working);
         let attempt = async move {
-            let job = job.await?;
+            let Some(job) = job.await? else {
+                return Ok(if self.shows_summary.get_untracked() { Status::Done } else { Status::Idle });
+            };
             let (pool, last) = (self.pool.get_value(), self.outcome.get_untracked());
-            let result = match last {
+            let result = match &last {
                 Some(last) => job.run_after(&*pool, &last.job, &last.result).await?,
                 None => job.run(&*pool).await?,
             };
-            self.outcome.set(Some(Outcome { result, job, total_ms: start.elapsed().as_secs_f64() * 1e3 }));
-            Ok(())
+            let total_ms = start.elapsed().as_secs_f64() * 1e3;
+            if job.has_own_files() && last.is_none_or(|last| !job.shares_files_with(&last.job)) {
+                storage::keep(&job).await;
+            }
+            self.outcome.set(Some(Outcome { result, job, total_ms }));
+            Ok(Status::Done)
         };
         spawn_local(async move {
             match Abortable::new(attempt, registration).await {
@@ -238,7 +188,7 @@ impl Session {
                 Ok(Err(StudyError::Table(TableError::NoTable))) if self.can_add_to_last() => {
                     self.add_to_last()
                 }
-                Ok(ended) => self.status.set(ended.map_or_else(Status::Failed, |()| Status::Done)),
+                Ok(ended) => self.status.set(ended.unwrap_or_else(Status::Failed)),
                 Err(_) => {}
             }
         });

@@ -1,0 +1,46 @@
+//! Work on a finished study: downloads, and tasks that a part of the report asks for.
+
+use super::{Outcome, Session, Status};
+use crate::run::{Packed, RunError, Runner, Stage, Task};
+use crate::study::job::StudyResult;
+use crate::web::browser;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_bytes::ByteBuf;
+
+impl Session {
+    /// Runs a task beside the study, with no progress shown. A failure becomes the page's error.
+    pub async fn aside<T: Task>(self, input: &Packed<T::Input>, task: T) -> Option<T::Output> {
+        self.or_fail(self.pool.get_value().one(Stage::Aside, input, task).await)
+    }
+
+    /// Downloads what `task` writes of the last result, as `losslab-STUDY` and this ending.
+    pub fn download<T>(self, ending: &'static str, task: T)
+    where
+        T: Task<Input = StudyResult, Output = Result<ByteBuf, RunError>> + 'static,
+    {
+        let Some(Outcome { result, .. }) = self.outcome.get_untracked() else { return };
+        let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
+        self.download_from(format!("losslab-{study}{ending}"), Packed::new(&result), task);
+    }
+
+    pub fn download_from<T>(self, name: String, input: Result<Packed<T::Input>, RunError>, task: T)
+    where
+        T: Task<Output = Result<ByteBuf, RunError>> + 'static,
+    {
+        let save = async move {
+            let bytes = self.pool.get_value().one(Stage::Aside, &input?, task).await??;
+            browser::download_bytes(&name, &bytes)
+                .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
+        };
+        spawn_local(async move { _ = self.or_fail(save.await) });
+    }
+
+    pub fn or_fail<T>(self, outcome: Result<T, RunError>) -> Option<T> {
+        let fail = |error: RunError| {
+            self.stop();
+            self.status.set(Status::Failed(error.into()));
+        };
+        outcome.map_err(fail).ok()
+    }
+}
