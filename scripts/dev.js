@@ -16,7 +16,8 @@ const USAGE = `Usage: ./dev COMMAND
   serve   build the page and serve it, on PORT or else 8080
   build   write the static site to dist/
   test    run every check
-  bench   time the page and its kernels beside their native peers`;
+  bench   time the page and its kernels beside their native peers
+          './dev bench matpower' checks the answers against MATPOWER, which needs Octave`;
 
 function build() {
   installBuildTools();

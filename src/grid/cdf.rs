@@ -4,12 +4,13 @@ use super::case::{Branch, Bus, BusKind, Generator, USUAL_BAND, band_or_usual, po
 use super::error::{GridError, LineFault};
 use super::formats::Format;
 use super::import::steps::StepKind;
-use super::import::{Draft, Imported, checked, fortran_number, whole};
+use super::import::{Draft, Imported, check_size, checked, fortran_number, whole};
 use std::ops::RangeInclusive;
 
 const BUS_HEADING: &str = "BUS DATA FOLLOW";
 const BRANCH_HEADING: &str = "BRANCH DATA FOLLOW";
 /// The columns between fields, counted from 1. Text in one means that a line has slipped.
+const TITLE_GAPS: [usize; 2] = [31, 38];
 const BUS_GAPS: [usize; 5] = [5, 24, 27, 76, 84];
 const BRANCH_GAPS: [usize; 4] = [5, 10, 18, 76];
 
@@ -25,9 +26,12 @@ pub fn read(text: &str) -> Result<Imported, GridError> {
     let lines: Vec<(usize, &str)> =
         (1..).zip(text.lines()).filter(|line| !line.1.trim().is_empty()).collect();
     let (heading, buses) = section(&lines, BUS_HEADING)?;
-    let title = Card::new(lines[heading.saturating_sub(1)], &[])?;
-    let base_mva = checked(title.number(32..=37)?, title.line, |base| base > 0.0)?;
-    let mut draft = Draft::new(base_mva, buses.len())?;
+    let title = Card::new(lines[heading.saturating_sub(1)], &TITLE_GAPS)?;
+    // The year stands next to the base, and would pass for it in a title that has slipped.
+    let is_base = |base: f64| base > 0.0 && !(1900.0..2100.0).contains(&base);
+    let base_mva = checked(title.number(32..=37)?, title.line, is_base)?;
+    check_size(buses.len())?;
+    let mut draft = Draft::new(base_mva);
     for &line in buses {
         add_bus(&Card::new(line, &BUS_GAPS)?, &mut draft)?;
     }

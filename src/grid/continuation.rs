@@ -209,7 +209,9 @@ impl<'a> Continuation<'a> {
             slope: switch.excess_slope(&self.solver, point, &self.direction),
         };
         let watched: Vec<_> = switches.map(watch).collect();
-        let origin = Origin { point, direction: &self.direction, watched: &watched, rising: self.rising };
+        let orientation = self.solver.orientation(&self.direction);
+        let origin =
+            Origin { orientation, point, direction: &self.direction, watched: &watched, rising: self.rising };
         if let Some(step) = origin.switch_in_place() {
             return Some(step);
         }

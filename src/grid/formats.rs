@@ -4,6 +4,7 @@ use super::error::GridError;
 use super::import::Imported;
 use super::{cdf, matpower, raw};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// Networks in binary or other forms, whose owners are better told so than that they are no table.
 const OTHER_ENDINGS: [&str; 5] = ["mat", "sav", "rawx", "pwb", "epc"];
@@ -34,8 +35,8 @@ fn reader(name: &str, text: &str) -> Option<Reader> {
     }
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 /// `head` is the ASCII text that the file starts with.

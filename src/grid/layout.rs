@@ -15,6 +15,10 @@ const ALL_PAIRS: usize = 330;
 /// Up to this many, the best of several attempts is kept.
 const SEVERAL_ATTEMPTS: usize = 130;
 const ATTEMPTS: u64 = 8;
+const SPREADING_SWEEPS: usize = 12;
+/// How far a bus keeps from another, and from a branch, in branch lengths.
+const BUS_ROOM: f64 = 0.85;
+const BRANCH_ROOM: f64 = 0.35;
 const PIVOTS: usize = 16;
 const SIBLINGS: usize = 3;
 
@@ -29,11 +33,16 @@ struct Pair {
 
 /// In units of about one branch's length. The diagram is widest along the first axis.
 pub fn place(buses: usize, links: &[[usize; 2]]) -> Vec<[f32; 2]> {
+    // Parallel circuits run together.
+    let mut links: Vec<[usize; 2]> = links.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+    links.sort_unstable();
+    links.dedup();
+    let links = &links[..];
     let neighbours = joined(neighbours(buses, links.iter().copied()));
     let places = match buses {
         _ if buses <= SEVERAL_ATTEMPTS => {
             let pairs = all_pairs(&neighbours);
-            let attempts = (0..ATTEMPTS).map(|seed| relax(buses, pairs.clone(), 30, seed));
+            let attempts = (0..ATTEMPTS).map(|seed| spread(relax(buses, pairs.clone(), 30, seed), links));
             attempts.min_by_key(|places| crossings(places, links)).unwrap_or_default()
         }
         _ if buses <= ALL_PAIRS => relax(buses, all_pairs(&neighbours), 20, 0),
@@ -42,14 +51,15 @@ pub fn place(buses: usize, links: &[[usize; 2]]) -> Vec<[f32; 2]> {
     level(places).map(|place| [place.re as f32, place.im as f32]).collect()
 }
 
-/// Ties each island to the one before, so that it is drawn beside it.
+/// Ties each island to one bus at the edge of the first, so that they are drawn beside it.
 fn joined(mut neighbours: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
-    let (mut seen, mut last) = (vec![false; neighbours.len()], None);
+    let (mut seen, mut edge) = (vec![false; neighbours.len()], None);
     for first in 0..neighbours.len() {
         if !seen[first] {
             let island = nearest(&neighbours, first, usize::MAX);
             island.iter().for_each(|&(bus, _)| seen[bus] = true);
-            if let Some(outermost) = last.replace(island[island.len() - 1].0) {
+            let outermost = *edge.get_or_insert(island[island.len() - 1].0);
+            if first > 0 {
                 neighbours[first].push(outermost);
                 neighbours[outermost].push(first);
             }
@@ -113,15 +123,37 @@ fn relax(count: usize, mut pairs: Vec<Pair>, sweeps: i32, seed: u64) -> Vec<Comp
     places
 }
 
+/// Pushes buses out of each other's way and off branches that are not theirs, to make room for symbols.
+fn spread(mut places: Vec<Complex64>, links: &[[usize; 2]]) -> Vec<Complex64> {
+    let push = |gap: Complex64, room: f64| match gap.norm_sqr() {
+        squared if squared < room * room => gap * (0.3 * (room / squared.sqrt().max(1e-9) - 1.0)),
+        _ => Complex64::ZERO,
+    };
+    for _ in 0..SPREADING_SWEEPS {
+        for bus in 0..places.len() {
+            for other in 0..bus {
+                let shift = push(places[bus] - places[other], BUS_ROOM);
+                places[bus] += shift;
+                places[other] -= shift;
+            }
+            for &[from, to] in links.iter().filter(|link| !link.contains(&bus)) {
+                let (line, offset) = (places[to] - places[from], places[bus] - places[from]);
+                let along = (offset * line.conj()).re / line.norm_sqr();
+                if (0.0..1.0).contains(&along) {
+                    let shift = push(offset - line * along, BRANCH_ROOM);
+                    places[bus] += shift;
+                }
+            }
+        }
+    }
+    places
+}
+
 fn crossings(places: &[Complex64], links: &[[usize; 2]]) -> usize {
     let parts = |line: &[usize; 2], other: &[usize; 2]| {
         let [from, to] = line.map(|bus| places[bus]);
         other.iter().map(|&bus| ((to - from).conj() * (places[bus] - from)).im).product::<f64>() < -1e-12
     };
-    // Parallel circuits could be any number, and cross the same lines.
-    let mut links: Vec<[usize; 2]> = links.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
-    links.sort_unstable();
-    links.dedup();
     let crossed = |(index, a)| links[..index].iter().filter(|b| parts(a, b) && parts(b, a)).count();
     links.iter().enumerate().map(crossed).sum()
 }
@@ -148,13 +180,14 @@ mod tests {
     fn the_ieee_systems_have_room_between_buses_and_few_crossings() {
         for (builtin, most_crossings) in Builtin::IN_PAPER.into_iter().zip([2, 6, 14]) {
             let case = formats::read("", builtin.matpower_text()).unwrap().case;
-            let links: Vec<_> = case.branches.iter().map(Branch::ends).collect();
+            let mut links: Vec<_> = case.branches.iter().map(Branch::ends).collect();
+            links.dedup();
             let places = placed(case.buses.len(), &links);
             let gaps = (0..places.len())
                 .flat_map(|a| (0..a).map(move |b| (a, b)))
                 .map(|(a, b)| (places[a] - places[b]).norm());
             let (closest, found) = (gaps.fold(f64::MAX, f64::min), crossings(&places, &links));
-            assert!(closest > 0.3 && found <= most_crossings, "{builtin:?}: {closest}, {found}");
+            assert!(closest > 0.6 && found <= most_crossings, "{builtin:?}: {closest}, {found}");
         }
     }
 

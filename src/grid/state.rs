@@ -49,6 +49,12 @@ impl State {
         state
     }
 
+    /// The voltages that the case's file holds, which need not be a solution.
+    pub fn saved(case: &Case) -> Self {
+        let buses = case.buses.iter().map(|bus| [bus.angle_degrees.to_radians(), bus.voltage]);
+        Self { lambda: 1.0, buses: buses.collect(), at_limits: Vec::new() }
+    }
+
     /// `None` for a bus with no supply.
     pub fn voltage(&self, bus: usize) -> Option<f64> {
         Some(self.buses[bus][1]).filter(|&voltage| voltage > 0.0)
@@ -82,6 +88,19 @@ impl State {
             })
         });
         flows.collect()
+    }
+
+    /// What each bus's generators must put out to balance it, in MW and Mvar.
+    pub fn generation(&self, case: &Case) -> Vec<Complex64> {
+        let drawn = |(bus, [g, b]): (usize, [f64; 2])| {
+            self.load(case, bus) + Complex64::new(g, -b) * self.buses[bus][1].powi(2)
+        };
+        let mut outputs: Vec<Complex64> = case.shunts().into_iter().enumerate().map(drawn).collect();
+        for (branch, flow) in case.branches.iter().zip(self.flows(case)) {
+            let ends = flow.into_iter().flat_map(|flow| branch.ends().into_iter().zip(flow.ends));
+            ends.for_each(|(bus, power)| outputs[bus] += power);
+        }
+        outputs
     }
 
     /// The real buses with a supply, lowest voltage first.

@@ -10,6 +10,9 @@ use crate::numeric::root::false_position;
 pub const CORRECTOR_ITERATIONS: usize = 7;
 /// A correction above this share of the step may have jumped to another branch.
 const MAX_BEND: f64 = 0.3;
+/// Where the orientation changes, a step has leapt to another curve that comes close. Only one as short
+/// as this is taken for a true crossing, which symmetry makes.
+const CROSSING_STEP: f64 = 1e-4;
 /// dλ per unit of the held coordinate that counts as zero. The error in λ is about its square.
 const TURN_TOLERANCE: f64 = 1e-8;
 /// How far outside the step, in the held coordinate, rounding may put a located point.
@@ -24,6 +27,8 @@ pub struct Origin<'a> {
     pub direction: &'a Point,
     pub watched: &'a [Watched],
     pub rising: bool,
+    /// See [`Solver::orientation`].
+    pub orientation: Option<f64>,
 }
 
 /// A possible switch, as it stands at the origin.
@@ -114,7 +119,9 @@ impl Origin<'_> {
         }
         let mut direction = match landing {
             Landing::Switch(_) if self.is_far_from_turning(&end, held) => self.direction.clone(),
-            _ => self.onward_tangent(solver, &end, held)?,
+            _ => self.onward_tangent(solver, &end, held).filter(|tangent| {
+                self.distance(&end, held) <= CROSSING_STEP || solver.orientation(tangent) == self.orientation
+            })?,
         };
         if (direction.lambda > 0.0) != self.rising {
             (end, direction) = self.locate_turn(solver, &end, direction.lambda, held)?;

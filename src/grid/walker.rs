@@ -5,24 +5,27 @@ use super::network::Network;
 use super::newton::{Solver, Target};
 use super::point::Point;
 use super::step::CORRECTOR_ITERATIONS;
+use std::collections::VecDeque;
 
-/// Nearer than this to a knot, a solution says too little of the curve's shape.
-const EDGE: f64 = 0.01;
+/// How many earlier solutions between the same two knots shape a guess.
+const MEMORY: usize = 4;
+/// Nearer than this to a knot or to another solution, one says too little of the curve's shape.
+const LEAST_GAP: f64 = 0.005;
 
 pub struct Walker<'a> {
     pub solver: Solver<'a>,
     pub trace: &'a Trace,
     /// How many knots' switches the solver's controls hold.
     knots_passed: usize,
-    /// How far the curve lay from the chord to the next knot, as a multiple of share × (1 − share).
-    bulge: Option<Point>,
+    /// The latest solutions since the last knot: each one's share, and how far it lay from the chord.
+    bulges: VecDeque<(f64, Point)>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(network: &'a Network, trace: &'a Trace) -> Self {
         let mut solver = Solver::new(network);
         solver.controls.clone_from(&trace.first_controls);
-        Self { solver, trace, knots_passed: 0, bulge: None }
+        Self { solver, trace, knots_passed: 0, bulges: VecDeque::new() }
     }
 
     /// At a knot, the controls are those before its switch.
@@ -32,11 +35,17 @@ impl<'a> Walker<'a> {
         let (from, to, share) =
             (&self.trace.knots[next - 1], &self.trace.knots[next], place - (next - 1) as f64);
         let on_chord = if share == 1.0 { to.point.clone() } else { from.point.towards(&to.point, share) };
-        let arch = share * (1.0 - share);
-        let guess = self.bulge.as_ref().map_or_else(|| on_chord.clone(), |bulge| on_chord.moved(bulge, arch));
+        // The polynomial through both knots and those solutions, in Lagrange's form.
+        let (mut guess, known) =
+            (on_chord.clone(), self.bulges.iter().map(|bulge| bulge.0).chain([0.0, 1.0]));
+        for (at, bulge) in &self.bulges {
+            let others = known.clone().filter(|other| other != at);
+            guess.advance(bulge, others.map(|other| (share - other) / (at - other)).product());
+        }
         let point = self.solver.correct(guess, Target::Held(to.held), to.held, 2 * CORRECTOR_ITERATIONS)?;
-        if arch > EDGE {
-            self.bulge.insert(point.moved(&on_chord, -1.0)).scale(1.0 / arch);
+        if known.into_iter().all(|other| (share - other).abs() > LEAST_GAP) {
+            self.bulges.push_front((share, point.moved(&on_chord, -1.0)));
+            self.bulges.truncate(MEMORY);
         }
         Some(point)
     }
@@ -49,6 +58,8 @@ impl<'a> Walker<'a> {
         for switch in knots[count..passed.max(count)].iter().rev().filter_map(|knot| knot.switch) {
             self.solver.controls[switch.node] = switch.from;
         }
-        self.bulge.take_if(|_| count != passed);
+        if count != passed {
+            self.bulges.clear();
+        }
     }
 }

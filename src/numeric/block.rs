@@ -12,11 +12,17 @@ impl Block {
         Self([top.into(), bottom.into()])
     }
 
+    #[inline]
+    pub fn determinant(self) -> f64 {
+        let [[a, b], [c, d]] = self.0.map(f64x2::to_array);
+        a * d - b * c
+    }
+
     /// Not finite where the block is singular.
     #[inline]
     pub fn inverse(self) -> Self {
         let [[a, b], [c, d]] = self.0.map(f64x2::to_array);
-        let scale = 1.0 / (a * d - b * c);
+        let scale = 1.0 / self.determinant();
         Self([f64x2::from_array([d, -b]) * scale, f64x2::from_array([-c, a]) * scale])
     }
 }

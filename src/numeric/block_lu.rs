@@ -118,6 +118,11 @@ impl Pattern {
         }
     }
 
+    /// 1 or −1, for the matrix that these are the factors of.
+    pub fn determinant_sign(&self, factors: &[Block]) -> f64 {
+        (0..self.nodes()).map(|node| factors[self.diagonal(node)].determinant().signum()).product()
+    }
+
     /// Overwrites the right-hand side with the solution.
     pub fn solve(&self, factors: &[Block], vector: &mut [f64x2]) {
         for node in 0..self.nodes() {
@@ -174,7 +179,7 @@ mod tests {
                 let [a, b, c, d]: [f64; 4] = random.random();
                 // Large off the block's own diagonal, which scalar elimination would have to pivot for.
                 let weight = if row == column { 30.0 } else { 0.0 };
-                let values = [a, b + weight, c - weight, d];
+                let values = [a, b + weight, c + weight * (d - 0.5).signum(), d];
                 blocks[pattern.slot(row, column)] =
                     Block::new([values[0], values[1]], [values[2], values[3]]);
                 dense
@@ -187,6 +192,7 @@ mod tests {
             pattern.factorise(&mut blocks);
             pattern.solve(&blocks, &mut vector);
             let found = DVector::from_iterator(2 * nodes, vector.iter().flat_map(|pair| pair.to_array()));
+            assert_eq!(pattern.determinant_sign(&blocks), dense.determinant().signum());
             assert!((found - dense.lu().solve(&right).unwrap()).amax() < 1e-13, "seed {seed}");
         }
     }

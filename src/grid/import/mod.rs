@@ -37,14 +37,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// `buses` is how many the file has.
-    pub fn new(base_mva: f64, buses: usize) -> Result<Self, GridError> {
-        if buses > MAX_BUSES {
-            return Err(GridError::TooManyBuses { buses, limit: MAX_BUSES });
-        }
+    pub fn new(base_mva: f64) -> Self {
         let (buses, generators, branches) = Default::default();
         let case = Case { base_mva, buses, generators, branches, generation_growth: 1.0 };
-        Ok(Self { case, steps: Steps::default(), regulators: Vec::new(), indices: BTreeMap::new() })
+        Self { case, steps: Steps::default(), regulators: Vec::new(), indices: BTreeMap::new() }
     }
 
     pub fn add_bus(&mut self, bus: Bus, line: usize) -> Result<usize, GridError> {
@@ -74,6 +70,11 @@ impl Draft {
         self.case.buses[bus].q_steady -= power.im;
         self.steps.add_power(step, power);
     }
+}
+
+/// A reader calls this as soon as it knows the count, so that the refusal is quick.
+pub(super) fn check_size(buses: usize) -> Result<(), GridError> {
+    if buses > MAX_BUSES { Err(GridError::TooManyBuses { buses, limit: MAX_BUSES }) } else { Ok(()) }
 }
 
 /// The start of a text from a file, to show in a message.

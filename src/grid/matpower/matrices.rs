@@ -5,7 +5,7 @@ use super::script::Fields;
 use crate::grid::case::{Branch, Bus, BusKind, Generator, band_or_usual, positive};
 use crate::grid::error::{GridError, LineFault};
 use crate::grid::import::steps::StepKind;
-use crate::grid::import::{Draft, checked, whole};
+use crate::grid::import::{Draft, check_size, checked, whole};
 use num_complex::Complex64;
 
 pub fn to_draft(Fields { matrices, bus_names, conversions }: Fields) -> Result<Draft, GridError> {
@@ -17,7 +17,8 @@ pub fn to_draft(Fields { matrices, bus_names, conversions }: Fields) -> Result<D
     };
     let base_mva = scalar("baseMVA").and_then(positive).ok_or_else(|| missing("baseMVA"))?;
     let buses = required("bus", 9)?;
-    let mut draft = Draft::new(base_mva, buses.len())?;
+    check_size(buses.len())?;
+    let mut draft = Draft::new(base_mva);
     conversions.into_iter().for_each(|line| draft.steps.note(StepKind::UnitConversion, line));
     let mut names = Some(bus_names).filter(|names| names.len() == buses.len()).into_iter().flatten();
     for row in buses {

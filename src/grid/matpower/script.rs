@@ -3,7 +3,7 @@
 use super::expression::{self, Matrix, Variables};
 use super::statements::{CONTINUATION, Statement};
 use crate::grid::error::{GridError, LineFault};
-use crate::grid::import::excerpt;
+use crate::grid::import::{check_size, excerpt};
 
 /// What `idx_bus`, `idx_brch` and `idx_gen` return, as far as a power flow reads: four bus kinds,
 /// then each matrix's columns from 1.
@@ -115,6 +115,11 @@ impl Script {
             return Ok(());
         }
         let rows = right.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        if name.strip_prefix(&self.prefix) == Some("bus") {
+            check_size(
+                rows.unwrap_or_default().split([';', '\n']).filter(|row| !row.trim().is_empty()).count(),
+            )?;
+        }
         let value = match rows {
             Some(rows) => Some(self.literal(rows, statement.line)?),
             None => expression::evaluate(right, &self.variables),

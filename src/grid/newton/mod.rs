@@ -34,6 +34,9 @@ const TOLERANCE: f64 = 1e-10;
 /// Beside a very low impedance, rounding alone leaves a mismatch of this much of S(i,i).
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
 
+/// From a mismatch of this many pu, Newton's method does not come back.
+const HOPELESS: f64 = 1e9;
+
 pub struct Solver<'a> {
     pub network: &'a Network,
     pub controls: Vec<Control>,
@@ -79,7 +82,7 @@ impl<'a> Solver<'a> {
             if mismatch <= TOLERANCE {
                 return (point.lowest_voltage() > 0.0).then_some(point);
             }
-            if !mismatch.is_finite() || iteration == max_iterations {
+            if mismatch > HOPELESS || iteration == max_iterations {
                 break;
             }
             self.factorise();
@@ -119,6 +122,16 @@ impl<'a> Solver<'a> {
             tangent: tangent.clone(),
         });
         is_finite.then_some(tangent)
+    }
+
+    /// The sign of the Jacobian's determinant times that of dλ along `direction`, at the point last
+    /// differentiated. Both change at a nose, so it stays the same along one smooth curve.
+    pub fn orientation(&self, direction: &Point) -> Option<f64> {
+        let anchor = self.factors.as_ref()?.anchor;
+        let border = held_row(anchor).map_or(1.0, |(node, row)| -self.loading_effect(node, row));
+        Some(
+            self.network.pattern.determinant_sign(&self.jacobian) * (border * direction.get(anchor)).signum(),
+        )
     }
 
     /// Complex voltages at the point last solved or differentiated.
@@ -229,13 +242,18 @@ impl<'a> Solver<'a> {
             .map(|(node, row)| (node, row, replace_lane(&mut self.change[node], row, held_change)));
         self.network.pattern.solve(&self.jacobian, &mut self.change);
         let Some((node, row, mismatch)) = displaced else { return 0.0 };
-        let times = |vector: &[f64x2]| self.injection_change(node, |other| vector[other]).to_array()[row];
-        let growth = pair(self.network.nodes[node].growth()).to_array()[row];
-        let lambda_change = (mismatch - times(&self.change)) / (times(&self.sensitivity) - growth);
+        let effect = self.injection_change(node, |other| self.change[other]).to_array()[row];
+        let lambda_change = (mismatch - effect) / self.loading_effect(node, row);
         for (change, &sensitivity) in self.change.iter_mut().zip(&self.sensitivity) {
             *change += sensitivity * lambda_change;
         }
         lambda_change
+    }
+
+    /// row·w − g(held): how λ moves the equation that a held coordinate displaced.
+    fn loading_effect(&self, node: usize, row: usize) -> f64 {
+        let change = self.injection_change(node, |other| self.sensitivity[other]);
+        (change - pair(self.network.nodes[node].growth())).to_array()[row]
     }
 
     /// dx and `lambda`, as a direction from `point`.
@@ -335,6 +353,7 @@ mod tests {
             let tangent = solver.tangent(&point, held).unwrap();
             let error = tangent.moved(&chord, -1.0 / chord.get(held)).largest(1.0).1;
             assert!(error < 1e-5, "{held:?}: {error}");
+            assert_eq!(solver.orientation(&chord), Some(1.0), "{held:?}");
         }
     }
 

@@ -6,7 +6,9 @@ use crate::grid::case::{Branch, Bus, BusKind, Generator, USUAL_BAND, band_or_usu
 use crate::grid::error::{Equipment, GridError, LineFault};
 use crate::grid::import::steps::StepKind;
 use crate::grid::import::{Draft, checked};
+use crate::grid::state::State;
 use num_complex::Complex64;
+use std::collections::BTreeMap;
 
 /// What the format writes for a limit that is not set.
 const UNLIMITED: f64 = 9999.0;
@@ -99,11 +101,7 @@ fn add_switched_shunt(record: &Record, revision: u32, draft: &mut Draft) -> Resu
 fn add_generator(record: &Record, revision: u32, draft: &mut Draft) -> Result<(), GridError> {
     let (status, p_max, wind_mode) = if revision >= 35 { (15, 17, 28) } else { (14, 16, 26) };
     let (bus, output) = (record.bus(0, draft)?, record.pair(2)?);
-    let mut in_service = record.in_service(status)?;
-    if in_service && draft.case.buses[bus].kind == BusKind::Load {
-        draft.steps.note_power(StepKind::GeneratorOnLoadBus, record.line, output);
-        in_service = false;
-    }
+    let in_service = record.in_service(status)?;
     let at_power_factor = || {
         let factor = record.number_or(wind_mode + 1, 1.0)?;
         let factor = checked(factor, record.line, |factor| factor != 0.0 && factor.abs() <= 1.0)?;
@@ -113,7 +111,7 @@ fn add_generator(record: &Record, revision: u32, draft: &mut Draft) -> Result<()
         2 => at_power_factor().map(|q| (-q.abs(), q.abs()))?,
         3 => at_power_factor().map(|q| (q, q))?,
         4 => (output.im, output.im),
-        _ => (record.number_or(5, -UNLIMITED)?, record.number_or(4, UNLIMITED)?),
+        _ => (record.limit_or(5, -UNLIMITED)?, record.limit_or(4, UNLIMITED)?),
     };
     let is_remote = in_service && record.is_remote(7, bus, draft)?;
     if is_remote {
@@ -124,7 +122,7 @@ fn add_generator(record: &Record, revision: u32, draft: &mut Draft) -> Result<()
         id: record.text(1).into(),
         p: output.re,
         q: output.im,
-        p_max: positive(record.number_or(p_max, UNLIMITED)?).filter(|&most| most != UNLIMITED),
+        p_max: positive(record.limit_or(p_max, UNLIMITED)?).filter(|&most| most != UNLIMITED),
         q_max,
         q_min: checked(q_min, record.line, |q_min| q_min <= q_max || !in_service)?,
         set_voltage: if is_remote { draft.saved_voltage(bus) } else { record.positive_or(6, 1.0)? },
@@ -132,6 +130,22 @@ fn add_generator(record: &Record, revision: u32, draft: &mut Draft) -> Result<()
     };
     draft.case.generators.push(generator);
     Ok(())
+}
+
+/// PSS/E takes a generator on a load bus to be off, while programs that export to its format mean a
+/// fixed output. The bus's power balance at the saved voltages tells which the file was solved with.
+pub fn settle_generators_on_load_buses(draft: &mut Draft) {
+    let case = &mut draft.case;
+    let mut outputs: BTreeMap<usize, Complex64> = BTreeMap::new();
+    for unit in case.running_generators().filter(|unit| case.buses[unit.bus].kind == BusKind::Load) {
+        *outputs.entry(unit.bus).or_default() += Complex64::new(unit.p, unit.q);
+    }
+    let needed = State::saved(case).generation(case);
+    outputs.retain(|&bus, output| (needed[bus] - *output).norm_sqr() >= needed[bus].norm_sqr());
+    for unit in case.generators.iter_mut().filter(|unit| unit.in_service && outputs.contains_key(&unit.bus)) {
+        unit.in_service = false;
+        draft.steps.note_power(StepKind::GeneratorOnLoadBus, None, Complex64::new(unit.p, unit.q));
+    }
 }
 
 fn between(record: &Record, draft: &Draft) -> Result<Branch, GridError> {

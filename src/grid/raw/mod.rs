@@ -11,7 +11,7 @@ use super::error::GridError;
 use super::formats::Format;
 use super::import::{Draft, Imported};
 use record::Record;
-use sections::{File, Section};
+use sections::File;
 
 /// Whether the text starts with a header, two titles and, soon after, a bus with its name in quotes.
 pub fn is_case(text: &str) -> bool {
@@ -29,9 +29,10 @@ pub fn is_case(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Imported, GridError> {
     let file = File::split(text)?;
-    let mut draft = Draft::new(file.base_mva, file.entries(Section::Bus).len())?;
+    let mut draft = Draft::new(file.base_mva);
     for add in [equipment::add, transformers::add, converters::add, facts::add] {
         add(&file, &mut draft)?;
     }
+    equipment::settle_generators_on_load_buses(&mut draft);
     Ok(draft.finish(Format::Raw { revision: file.revision }))
 }

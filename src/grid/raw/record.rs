@@ -45,6 +45,12 @@ impl<'a> Record<'a> {
         if self.text(field).is_empty() { Ok(default) } else { self.number(field) }
     }
 
+    /// A limit, which some programs write as `Inf` where there is none. `default` has its sign.
+    pub fn limit_or(&self, field: usize, default: f64) -> Result<f64, GridError> {
+        let none = default * f64::INFINITY;
+        if self.text(field).parse() == Ok(none) { Ok(none) } else { self.number_or(field, default) }
+    }
+
     /// For a value that is divided by. Zero takes the default too.
     pub fn positive_or(&self, field: usize, default: f64) -> Result<f64, GridError> {
         let value = checked(self.number_or(field, 0.0)?, self.line, |value| value >= 0.0)?;

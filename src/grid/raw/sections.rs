@@ -2,8 +2,9 @@
 
 use super::record::Record;
 use crate::grid::error::{Equipment, GridError, LineFault};
-use crate::grid::import::checked;
-use std::collections::{BTreeMap, VecDeque};
+use crate::grid::import::{check_size, checked};
+use std::collections::BTreeMap;
+use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
 pub const REVISIONS: RangeInclusive<u32> = 30..=35;
@@ -84,7 +85,7 @@ impl<'a> File<'a> {
         }
         let base_mva = checked(header.number_or(1, 100.0)?, line, |base| base > 0.0)?;
         // Two lines of title follow the header.
-        let records = lines.skip(2).map(|(line, text)| Record::split(line, text)).collect();
+        let records = lines.skip(2).map(|(line, text)| Record::split(line, text)).peekable();
         let mut reader = Reader { records, last_line: text.lines().count() };
         let revision = match header.count(2)? {
             0 => unstated_revision(first, reader.peek()),
@@ -99,6 +100,7 @@ impl<'a> File<'a> {
         let mut sections = BTreeMap::new();
         for (section, _) in ORDER.into_iter().filter(|(_, revisions)| revisions.contains(&revision)) {
             sections.insert(section, reader.section(section, revision)?);
+            check_size(sections[&Section::Bus].len())?;
         }
         Ok(Self { revision, base_mva, sections })
     }
@@ -122,30 +124,28 @@ fn unstated_revision(header: &str, first_bus: Option<&Record>) -> u32 {
     named.unwrap_or(if first_bus.is_some_and(|bus| (10..=11).contains(&bus.fields.len())) { 30 } else { 33 })
 }
 
-struct Reader<'a> {
-    records: VecDeque<Record<'a>>,
+struct Reader<I: Iterator> {
+    records: Peekable<I>,
     last_line: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a, I: Iterator<Item = Record<'a>>> Reader<I> {
     /// The next record that is not blank.
     fn peek(&mut self) -> Option<&Record<'a>> {
-        while self.records.front().is_some_and(|record| record.fields.is_empty()) {
-            self.records.pop_front();
-        }
-        self.records.front()
+        while self.records.next_if(|record| record.fields.is_empty()).is_some() {}
+        self.records.peek()
     }
 
     fn next(&mut self) -> Result<Record<'a>, GridError> {
-        self.records.pop_front().ok_or(LineFault::CutShort.at(self.last_line))
+        self.records.next().ok_or(LineFault::CutShort.at(self.last_line))
     }
 
     fn skip_solver_settings(&mut self) {
         while self.peek().is_some_and(|record| record.text(0).starts_with(char::is_alphabetic)) {
-            self.records.pop_front();
+            self.records.next();
         }
         if self.peek().is_some_and(ends_section) {
-            self.records.pop_front();
+            self.records.next();
         }
     }
 

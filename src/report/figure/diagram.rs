@@ -96,12 +96,12 @@ pub fn draw<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Drawn<Vec<S
         if let LinkKind::Branch(mark) = &link.kind {
             let at = one_line::draw_branch(link, mark, ends, pen)?;
             spots.push(Spot { at, series: LINKS, index });
-            branches.push((mark, ends));
+            branches.push((&**mark, ends));
         } else {
             draw_link(link, ends, pen)?;
         }
     }
-    branches.into_iter().try_for_each(|(mark, ends)| one_line::label_branch(mark, ends, pen))?;
+    one_line::label_branches(&branches, diagram.nodes.iter().map(place), pen)?;
     diagram.nodes.iter().try_for_each(|node| draw_node(node, place(node), pen))?;
     spots.extend(diagram.nodes.iter().enumerate().map(|(index, node)| Spot {
         at: place(node),

@@ -195,6 +195,12 @@ impl Figure {
         }
     }
 
+    /// Whether it is a cloud of dots and straight lines, which gains nothing from finer pixels than the screen's.
+    pub fn is_overview(&self) -> bool {
+        let is_dot = |node: &diagram::Node| matches!(node.shape, diagram::Shape::Dot { .. });
+        matches!(&self.body, Body::Diagram(diagram) if diagram.nodes.iter().all(is_dot))
+    }
+
     /// In CSS pixels.
     pub fn least_width(&self) -> f64 {
         if let Body::Diagram(diagram) = &self.body { diagram.least_width } else { 0.0 }

@@ -82,16 +82,35 @@ pub(super) fn draw_branch<DB: DrawingBackend>(
     Ok(course.at(0.0, 0.0))
 }
 
-pub(super) fn label_branch<DB: DrawingBackend>(
-    mark: &BranchMark,
-    ends: [Pixel; 2],
+/// Each label goes on the first side of its branch where it covers no bus and no other label.
+pub(super) fn label_branches<DB: DrawingBackend>(
+    branches: &[(&BranchMark, [Pixel; 2])],
+    buses: impl Iterator<Item = Pixel>,
     pen: &Pen<DB>,
 ) -> Drawn<(), DB> {
-    let (Some(label), course) = (&mark.label, Course::new(mark, ends, pen)) else { return Ok(()) };
-    // Text is wider than it is tall, so beside a steep branch it needs more room.
-    let clearance = 11.0 + 2.6 * label.chars().count() as f64 * course.heading.1.abs();
-    let side = if mark.lane == 0.0 { -course.heading.0 } else { mark.lane }.signum();
-    pen.text(label, course.at(0.0, side * clearance), HPos::Center, &pen.font(Tone::Muted, SMALL_LABEL))
+    // Centres, with half their widths and heights.
+    let mut taken: Vec<(Pixel, [f64; 2])> =
+        buses.map(|(x, y)| ((x + pen.px(8.0), y), [22.0, 16.0])).collect();
+    for &(mark, ends) in branches {
+        let (Some(label), course) = (&mark.label, Course::new(mark, ends, pen)) else { continue };
+        let size = [3.1 * label.chars().count() as f64, 5.0];
+        let clearance = 6.0 + size[0] * course.heading.1.abs() + size[1] * course.heading.0.abs();
+        let sides: &[f64] =
+            if mark.lane == 0.0 { &[-course.heading.0, course.heading.0] } else { &[mark.lane] };
+        let is_free = |&(x, y): &Pixel| {
+            taken.iter().all(|&(at, other)| {
+                (x - at.0).abs() > pen.px(size[0] + other[0]) || (y - at.1).abs() > pen.px(size[1] + other[1])
+            })
+        };
+        let places = [0.0, 12.0, -12.0]
+            .into_iter()
+            .flat_map(|along| sides.iter().map(move |side| (along, side.signum())));
+        if let Some(at) = places.map(|(along, side)| course.at(along, side * clearance)).find(is_free) {
+            taken.push((at, size));
+            pen.text(label, at, HPos::Center, &pen.font(Tone::Muted, SMALL_LABEL))?;
+        }
+    }
+    Ok(())
 }
 
 /// Its first label goes above the bar, and its second below.

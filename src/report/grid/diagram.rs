@@ -14,6 +14,7 @@ use crate::report::figure::palette::Tone;
 use crate::report::figure::{Body, Figure, Key, Style};
 use crate::report::format::{decimals_for, fixed, significant};
 use crate::study::grid::trace::System;
+use num_complex::Complex64;
 use std::collections::BTreeMap;
 
 /// Up to this many buses, the diagram has their symbols. Past it, they are dots.
@@ -89,12 +90,19 @@ pub fn figure(system: &System, sheet: &Sheet, state: &State) -> Figure {
     }
 }
 
+fn power(what: &str, power: Complex64) -> String {
+    // Rounding leaves a trace where there is none.
+    let [p, q] = [power.re, power.im].map(|part| significant(if part.abs() < 1e-6 { 0.0 } else { part }));
+    format!("{what}: {p} MW, {q} Mvar")
+}
+
 struct Drawing<'a> {
     case: &'a Case,
     sheet: &'a Sheet,
     state: &'a State,
     weakest: u32,
-    is_generating: Vec<bool>,
+    /// For each bus with a generator in service.
+    outputs: Vec<Option<Complex64>>,
     flows: Vec<Option<Flow>>,
     /// The flows at the collapse, against which widths are scaled so that they grow with λ.
     heaviest: Vec<Option<Flow>>,
@@ -105,14 +113,14 @@ struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     fn new(system: &'a System, sheet: &'a Sheet, state: &'a State) -> Self {
         let (case, curve) = (&*system.case, &system.curve);
-        let mut is_generating = vec![false; case.buses.len()];
-        case.running_generators().for_each(|unit| is_generating[unit.bus] = true);
+        let (balances, mut outputs) = (state.generation(case), vec![None; case.buses.len()]);
+        case.running_generators().for_each(|unit| outputs[unit.bus] = Some(balances[unit.bus]));
         Self {
             case,
             sheet,
             state,
             weakest: curve.weakest_bus,
-            is_generating,
+            outputs,
             flows: state.flows(case),
             heaviest: curve.states[curve.critical_state].flows(case),
             has_symbols: sheet.buses.len() <= MOST_SYMBOLS,
@@ -121,7 +129,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn generator(&self, bus: usize) -> Option<(Tone, &'static str)> {
-        self.is_generating[bus].then(|| match self.state.limit(bus) {
+        self.outputs[bus].map(|_| match self.state.limit(bus) {
             _ if self.case.buses[bus].kind == BusKind::Slack => (Tone::Ink, "Slack generator"),
             Some(Control::AtMax) => (Tone::Vermilion, "Generator at its upper reactive limit"),
             Some(_) => (Tone::Vermilion, "Generator at its lower reactive limit"),
@@ -157,9 +165,8 @@ impl<'a> Drawing<'a> {
             Some(level.map_or("No supply".into(), |(size, angle)| {
                 format!("{} pu at {}°", fixed(size, 4), fixed(angle, 2))
             })),
-            (has_load && self.has_symbols)
-                .then(|| format!("Load: {} MW, {} Mvar", significant(load.re), significant(load.im))),
-            generator.map(|kind| kind.1.into()),
+            (has_load && self.has_symbols).then(|| power("Load", load)),
+            generator.zip(self.outputs[bus]).map(|(kind, output)| power(kind.1, output)),
         ];
         Node { at, shape, tone, label, details: details.into_iter().flatten().collect() }
     }
@@ -202,17 +209,11 @@ impl<'a> Drawing<'a> {
 
     fn mark(&self, index: usize, sent: Option<f64>, lane: f64, most: f64) -> BranchMark {
         let branch = &self.case.branches[index];
-        let power = |what: &str, re: f64, im: f64| {
-            format!("{what}: {} MW, {} Mvar", significant(re), significant(im))
-        };
         let mut details = vec![format!("Branch {}", branch_name(self.case, index))];
         match self.flows[index] {
             Some(flow) => {
                 let from = format!("From bus {}", self.case.buses[branch.from].number);
-                details.extend([
-                    power(&from, flow.ends[0].re, flow.ends[0].im),
-                    power("Loss", flow.loss().re, flow.loss().im),
-                ]);
+                details.extend([power(&from, flow.ends[0]), power("Loss", flow.loss())]);
                 details.extend(branch.rating.map(|rating| {
                     format!("{} % of its {} MVA", fixed(100.0 * flow.mva() / rating, 0), significant(rating))
                 }));

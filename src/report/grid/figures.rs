@@ -80,7 +80,7 @@ pub fn pv_curve(systems: &[System], limits: QLimits) -> Figure {
 pub fn bus_curves(system: &System, buses: &[usize], shown: f64) -> Figure {
     let curve = &system.curve;
     let strands = buses.iter().map(|&bus| {
-        let mark = |event: &Event| Some(event_mark(event, curve.states[event.state?].voltage(bus)?));
+        let mark = |event: &Event| Some(event_mark(event, curve.voltage_at(event, bus)?));
         Strand {
             label: bus_name(&system.case, bus),
             points: voltages(curve, bus),
@@ -152,6 +152,9 @@ fn figure(title: String, y: Axis, strands: Vec<Strand>, mark: Key, guide: Option
     let (low, high) = extremes(strands.iter().flat_map(|strand| &strand.points).map(|point| point.1));
     let guide = guide
         .map(|(label, lambda)| Series::new(label, Tone::Ink, Style::Guide, [(lambda, low), (lambda, high)]));
+    let stride = strands.iter().map(|strand| strand.marks.len().div_ceil(MOST_MARKS)).fold(1, usize::max);
+    let mark =
+        if stride > 1 { Key { label: format!("{} (1 in {stride})", mark.label), ..mark } } else { mark };
     let keys = [
         Key::new("Before the edits", Tone::Grey, Style::Line),
         Key::new("", Tone::Muted, Style::Line),
@@ -164,7 +167,6 @@ fn figure(title: String, y: Axis, strands: Vec<Strand>, mark: Key, guide: Option
         let data = |points: Option<&[(f64, f64)]>| {
             points.into_iter().flatten().map(|&(x, y)| Datum::at(x, y)).collect()
         };
-        let stride = marks.len().div_ceil(MOST_MARKS).max(1);
         let parts: [Vec<Datum>; 5] = [
             data(Some(&unedited)),
             data(points.get(..=critical)),

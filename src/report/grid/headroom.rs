@@ -3,14 +3,14 @@
 use super::names::{branch_name, capitalised, generator_name};
 use crate::grid::case::Case;
 use crate::grid::headroom::{Breach, Element, Finding, Limit};
-use crate::report::format::{ABSENT, count, fixed, significant};
+use crate::report::format::{ABSENT, count, decimals_for, fixed, significant};
 use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
 use crate::study::grid::trace::System;
 
 /// Such as "bus 14 is below 0.94 pu".
 pub fn breach_name(case: &Case, limit: Limit, breach: &Breach) -> String {
-    let (bound, number) = (significant(breach.bound), |bus: usize| case.buses[bus].number);
+    let (bound, number) = (short(breach.bound), |bus: usize| case.buses[bus].number);
     match breach.element {
         Element::Bus(bus) => {
             let side = if limit == Limit::LowVoltage { "below" } else { "above" };
@@ -24,6 +24,11 @@ pub fn breach_name(case: &Case, limit: Limit, breach: &Breach) -> String {
         }
         Element::Slack(bus) => format!("slack bus\u{a0}{} is above {bound}\u{a0}MW", number(bus)),
     }
+}
+
+/// Without zeros at the end, as its file has it.
+fn short(bound: f64) -> String {
+    fixed(bound, decimals_for(bound, 4).max(1)).trim_end_matches('0').trim_end_matches('.').into()
 }
 
 fn limit_name(limit: Limit) -> &'static str {
@@ -57,7 +62,7 @@ fn breaches(case: &Case, finding: &Finding) -> Vec<(String, Option<f64>)> {
     let named = |breach: &Breach| capitalised(&breach_name(case, finding.limit, breach));
     let others = match finding.broken_at_base {
         ..=1 => String::new(),
-        all => format!(", the worst of {}", count(all)),
+        all => format!(" (and {}\u{a0}more)", count(all - 1)),
     };
     let at_base =
         finding.worst_at_base.map(|breach| (format!("{} already{others}", named(&breach)), Some(1.0)));

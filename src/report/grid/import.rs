@@ -26,7 +26,7 @@ fn step_name(kind: StepKind) -> &'static str {
         }
         StepKind::DistributedGeneration => "Distributed generation is netted against its load",
         StepKind::RemoteControl => "Generators that control another bus hold their own at its saved voltage",
-        StepKind::GeneratorOnLoadBus => "Generators on load buses are off, as in PSS/E",
+        StepKind::GeneratorOnLoadBus => "Generators on load buses are off, as the saved voltages show",
         StepKind::NoReactiveLimits => "Generators whose reactive limits are both zero have none",
         StepKind::DcLink => "DC links became fixed injections",
         StepKind::Facts => "FACTS devices became fixed injections",

@@ -12,9 +12,9 @@ use crate::report::format::{count, counted, fixed, list, significant};
 use crate::study::grid::sweep::Ranking;
 use crate::study::grid::trace::System;
 
-const BARS: usize = 10;
+const BARS: usize = 7;
 /// How many are named before "and others".
-const NAMED: usize = 4;
+const NAMED: usize = 3;
 
 /// The numbers of the buses that a branch outage separates: two, or a three-winding transformer's three.
 pub(super) fn ends(case: &Case, branch: usize) -> Vec<u32> {
@@ -35,6 +35,8 @@ fn outage_name(case: &Case, outage: Outage) -> String {
 
 fn some_of(names: impl Iterator<Item = String> + Clone) -> String {
     let rest = names.clone().count().saturating_sub(NAMED);
+    // A line must not break inside a branch's name.
+    let names = names.map(|name| name.replace('–', "–\u{2060}"));
     list(names.take(NAMED).chain((rest > 0).then(|| format!("{} more", count(rest)))), "and")
 }
 
@@ -65,11 +67,14 @@ pub(super) fn worst(case: &Case, ranking: &Ranking) -> Option<String> {
         ));
     }
     let (outage, lambda) = ranking.iter().find_map(|(outage, outcome)| Some((*outage, outcome.lambda()?)))?;
-    Some(format!(
-        "The worst single outage, {}, leaves a margin of {}.",
-        outage_name(case, outage),
-        more_load(lambda)
-    ))
+    let drops_load =
+        ranking.iter().any(|pair| matches!(pair.1, Outcome::Islanded { load_mw, .. } if load_mw > 0.0));
+    let scope = if drops_load {
+        "Some single outages cut load off. The worst of the others"
+    } else {
+        "The worst single outage"
+    };
+    Some(format!("{scope}, {}, leaves a margin of {}.", outage_name(case, outage), more_load(lambda)))
 }
 
 pub fn summary(case: &Case, ranking: &Ranking) -> Vec<String> {

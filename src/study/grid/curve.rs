@@ -47,8 +47,6 @@ pub struct Event {
     /// Of the weakest bus, in pu.
     pub voltage: f64,
     pub past_critical: bool,
-    /// An index into [`Curve::states`], where one was kept.
-    pub state: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,7 +107,7 @@ impl Curve {
             samples,
             critical: places.critical,
             end,
-            events: events(&network, &trace, weakest, &kept_at),
+            events: events(&network, &trace, weakest),
             headroom: watches.map(|watch| watch.finish(&mut walker)).into(),
             states,
             critical_state: kept_at.partition_point(|&place| place < trace.critical as f64),
@@ -128,6 +126,17 @@ impl Curve {
     /// The indices of the states on one branch. Both have the critical point.
     pub fn branch(&self, is_lower: bool) -> RangeInclusive<usize> {
         if is_lower { self.critical_state..=self.states.len() - 1 } else { 0..=self.critical_state }
+    }
+
+    /// A bus's voltage at an event: exact where its state was kept, and else between the two nearest.
+    pub fn voltage_at(&self, event: &Event, bus: usize) -> Option<f64> {
+        let states = &self.states[self.branch(event.past_critical)];
+        let reached = states.partition_point(|state| (state.lambda < event.lambda) != event.past_critical);
+        let [before, after] =
+            [reached.saturating_sub(1), reached.min(states.len() - 1)].map(|index| &states[index]);
+        let span = after.lambda - before.lambda;
+        let share = if span == 0.0 { 0.0 } else { (event.lambda - before.lambda) / span };
+        Some(before.voltage(bus)? * (1.0 - share) + after.voltage(bus)? * share)
     }
 
     /// The load added between the base case and `lambda`.
@@ -157,7 +166,7 @@ fn stops(trace: &Trace, places: &Places, buses: usize) -> Vec<Stop> {
 }
 
 /// Generators that are at a limit in the base case come first, at λ = 1.
-fn events(network: &Network, trace: &Trace, weakest: usize, kept_at: &[f64]) -> Vec<Event> {
+fn events(network: &Network, trace: &Trace, weakest: usize) -> Vec<Event> {
     let event = |knot: usize, node: usize, control: Control| Event {
         lambda: trace.knots[knot].point.lambda,
         bus: network.nodes[node].number,
@@ -168,7 +177,6 @@ fn events(network: &Network, trace: &Trace, weakest: usize, kept_at: &[f64]) -> 
         },
         voltage: trace.knots[knot].point.voltage(weakest),
         past_critical: knot > trace.critical,
-        state: kept_at.binary_search_by(|place| place.total_cmp(&(knot as f64))).ok(),
     };
     let controls = trace.first_controls.iter().enumerate();
     let limited = controls.filter(|&(node, &control)| control != network.nodes[node].control);

@@ -8,6 +8,8 @@ use leptos::prelude::*;
 use leptos::{ev, html};
 use leptos_use::{use_device_pixel_ratio, use_element_size, use_preferred_dark};
 use plotters_canvas::CanvasBackend;
+use std::sync::Arc;
+use std::time::Duration;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
 
@@ -19,6 +21,13 @@ const REACH: f64 = 22.0;
 
 /// Nearer to the top than this, a tooltip goes below its point.
 const TOOLTIP_HEIGHT: f64 = 110.0;
+
+const OUT_OF_VIEW_DELAY: Duration = Duration::from_millis(250);
+
+/// A context. While it holds `true`, charts that are out of view are drawn a moment later, so that
+/// those in view follow a slider or an edit at once.
+#[derive(Clone, Copy)]
+pub struct Redrawing(pub StoredValue<bool>);
 
 /// What is hovered over, and where that is in CSS pixels.
 type Tip = (Hover, f64, f64);
@@ -36,30 +45,53 @@ pub fn Swatch(key: Key) -> impl IntoView {
 
 #[component]
 pub fn Chart(figure: Figure, in_paper: &'static str, on_pick: Option<Callback<usize>>) -> impl IntoView {
-    let (title, least_width) = (figure.title.clone(), figure.least_width());
-    let (figure, spots) = (StoredValue::new(figure), StoredValue::new(Vec::new()));
+    view! { <LiveChart figure=Signal::stored(Arc::new(figure)) in_paper on_pick /> }
+}
+
+/// A chart whose figure changes, while its canvas and how far it is scrolled stay.
+#[component]
+pub fn LiveChart(
+    #[prop(into)] figure: Signal<Arc<Figure>>,
+    #[prop(into)] in_paper: Signal<&'static str>,
+    on_pick: Option<Callback<usize>>,
+) -> impl IntoView {
+    let title = Memo::new(move |_| figure.read().title.clone());
+    let least_width = Memo::new(move |_| figure.read().least_width());
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let (observed, ratio, dark) =
         (use_element_size(frame).width, use_device_pixel_ratio(), use_preferred_dark());
-    let density = Memo::new(move |_| ratio.get().max(LEAST_DENSITY));
+    let density =
+        Memo::new(move |_| ratio.get().max(if figure.read().is_overview() { 1.0 } else { LEAST_DENSITY }));
     // Read from the element, so that the first drawing need not wait for the observer.
     let width = Memo::new(move |_| {
         observed.track();
         frame.get().map_or(0.0, |frame| f64::from(frame.client_width()))
     });
-    let tip = RwSignal::new(None::<Tip>);
-    Effect::new(move || {
-        let (Some(canvas), width, density, dark) = (canvas.get(), width.get(), density.get(), dark.get())
-        else {
-            return;
-        };
-        let drawn = figure.with_value(|figure| {
-            let backend =
-                sized(&canvas, (width, figure.height_for(width)), density).filter(|_| width > 0.0)?;
-            draw::bare(figure, backend, Surface { density, font_scale: 1.0, dark }).ok()
-        });
-        spots.set_value(drawn.unwrap_or_default());
+    let (spots, tip) = (StoredValue::new(Vec::new()), RwSignal::new(None::<Tip>));
+    let redrawing = use_context::<Redrawing>();
+    Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
+        waiting.flatten().iter().for_each(TimeoutHandle::clear);
+        let (canvas, figure, width, density) = (canvas.get()?, figure.get(), width.get(), density.get());
+        let surface = Surface { density, font_scale: 1.0, dark: dark.get() };
+        let backend = sized(&canvas, (width, figure.height_for(width)), density).filter(|_| width > 0.0)?;
+        spots.set_value(Vec::new());
         tip.set(None);
+        let paint =
+            move || _ = spots.try_set_value(draw::bare(&figure, backend, surface).unwrap_or_default());
+        if redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true))
+            && !is_in_view(&canvas)
+        {
+            return set_timeout_with_handle(paint, OUT_OF_VIEW_DELAY).ok();
+        }
+        paint();
+        None
+    });
+    // On a narrow screen, a wide diagram starts at its middle.
+    Effect::new(move || {
+        let window = frame.get().filter(|_| least_width.get() > 0.0).and_then(|frame| frame.parent_element());
+        window
+            .iter()
+            .for_each(|window| window.set_scroll_left((window.scroll_width() - window.client_width()) / 2));
     });
     let under = move |event: &ev::MouseEvent| -> Option<Tip> {
         let (density, spots) = (density.get_untracked(), spots.read_value());
@@ -73,7 +105,7 @@ pub fn Chart(figure: Figure, in_paper: &'static str, on_pick: Option<Callback<us
             .rev()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
             .filter(|spot| distance(spot) <= REACH)?;
-        Some((figure.read_value().describe(spot), place(spot).0, place(spot).1))
+        Some((figure.read_untracked().describe(spot), place(spot).0, place(spot).1))
     };
     let pick = move |event: ev::MouseEvent| {
         let found = under(&event);
@@ -94,23 +126,23 @@ pub fn Chart(figure: Figure, in_paper: &'static str, on_pick: Option<Callback<us
         })
     };
     let button = |format: &'static str| {
-        let label = format!("Download “{title}” as {format}");
-        view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(&figure.read_value(), format)>{format}</button> }
+        let label = move || format!("Download “{}” as {format}", title.read());
+        view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(&figure.read_untracked(), format)>{format}</button> }
     };
     let buttons = ["PNG", "SVG", "CSV"].map(button);
     let pickable = move || tip.read().as_ref().is_some_and(|tip| tip.0.row.is_some());
-    let scrolls = least_width > 0.0;
+    let scrolls = move || least_width.get() > 0.0;
     view! {
         <div class="card-head">
-            <Heading title=title.clone() in_paper />
+            {move || view! { <Heading title=title.get() in_paper=in_paper.get() /> }}
             <div class="formats">{buttons}</div>
         </div>
-        <div class:scrolls=scrolls tabindex=scrolls.then_some("0")>
-            <div class="chart" class:pickable=pickable style:min-width=format!("{least_width}px") node_ref=frame>
+        <div class:scrolls=scrolls tabindex=move || scrolls().then_some("0")>
+            <div class="chart" class:pickable=pickable style:min-width=move || format!("{}px", least_width.get()) node_ref=frame>
                 <canvas
                     node_ref=canvas
                     role="img"
-                    aria-label=title.clone()
+                    aria-label=title
                     on:mousemove=move |event| tip.set(under(&event))
                     on:mouseleave=move |_| tip.set(None)
                     on:click=pick
@@ -119,6 +151,12 @@ pub fn Chart(figure: Figure, in_paper: &'static str, on_pick: Option<Callback<us
             </div>
         </div>
     }
+}
+
+fn is_in_view(canvas: &HtmlCanvasElement) -> bool {
+    let (bounds, height) = (canvas.get_bounding_client_rect(), window().inner_height().ok());
+    bounds.bottom() > 0.0
+        && height.and_then(|height| height.as_f64()).is_none_or(|height| bounds.top() < height)
 }
 
 /// Sizing a canvas also clears it.

@@ -51,6 +51,11 @@ fn every_column_is_read_as_its_matpower_twin_has_it() {
 fn a_fault_is_named_with_its_line() {
     let cases = [
         (CDF.replace("0.08", "O.08"), LineFault::BadValue("O.08".into()).at(11)),
+        (CDF.replace("LOSSLAB", "LOSSLAB   "), LineFault::OutOfColumns.at(1)),
+        (
+            CDF.replace("       200.0  2027 W Made up", "200.0  2027"),
+            LineFault::BadValue("2027".into()).at(1),
+        ),
         (CDF.replace("  20 South", " 20 South"), LineFault::OutOfColumns.at(4)),
         (CDF.replace("  20  300  1  1 1 2  ", "20 300 1 1 1 2 "), LineFault::OutOfColumns.at(11)),
         (CDF.replace(" 300 9999", " 300 9998"), LineFault::UnknownBus(9998).at(12)),

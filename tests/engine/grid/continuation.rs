@@ -154,3 +154,20 @@ fn the_lower_branch_is_never_the_upper_one_again() {
         );
     }
 }
+
+#[test]
+fn a_step_does_not_leap_to_a_curve_that_passes_close_by() {
+    // Where the two loads are equal, curves cross on the lower branch. Here they only nearly do.
+    for load in [100.0, 100.01, 100.1] {
+        let text = format!(
+            "mpc.baseMVA = 100; mpc.gen = [1 0 0 0 0 1 100 1];
+            mpc.bus = [1 3 0 0 0 0 1 1 0; 2 1 100 20 0 0 1 1 0; 3 1 {load} 20 0 0 1 1 0];
+            mpc.branch = [1 2 0 .2 0 0 0 0 0 0 1; 1 3 0 .2 0 0 0 0 0 0 1; 2 3 0 .5 0 0 0 0 0 0 1];"
+        );
+        let curve = trace(&text, QLimits::On).unwrap();
+        assert_eq!(curve.end, CurveEnd::BaseLoad);
+        assert!(
+            curve.states.iter().all(|state| state.voltage(2).unwrap() < state.voltage(1).unwrap() + 1e-6)
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use super::{cdf_files, parse, raw_devices, raw_files, trace_case};
 use crate::support::seeded;
 use losslab::grid::builtin::Builtin;
-use losslab::grid::case::Case;
+use losslab::grid::case::{BusKind, Case};
 use losslab::grid::continuation::CurveEnd;
 use losslab::grid::error::GridError;
 use losslab::grid::limits::QLimits;
@@ -114,12 +114,9 @@ proptest! {
         let curve = trace_case(&case, QLimits::On).unwrap();
         prop_assert_ne!(curve.end, CurveEnd::Stalled);
         for state in &curve.states {
-            let mut outputs: Vec<f64> = (0..case.buses.len()).map(|bus| state.load(&case, bus).im - case.buses[bus].b_shunt * state.voltage(bus).unwrap().powi(2)).collect();
-            for (branch, flow) in case.branches.iter().zip(state.flows(&case)) {
-                branch.ends().into_iter().zip(flow.unwrap().ends).for_each(|(bus, power)| outputs[bus] += power.im);
-            }
-            for unit in case.generators.iter().filter(|unit| case.buses[unit.bus].kind != losslab::grid::case::BusKind::Slack) {
-                prop_assert!((unit.q_min - 0.01..unit.q_max + 0.01).contains(&outputs[unit.bus]), "bus {} at {}", unit.bus, state.lambda);
+            let outputs = state.generation(&case);
+            for unit in case.generators.iter().filter(|unit| case.buses[unit.bus].kind != BusKind::Slack) {
+                prop_assert!((unit.q_min - 0.01..unit.q_max + 0.01).contains(&outputs[unit.bus].im), "bus {} at {}", unit.bus, state.lambda);
             }
         }
     }

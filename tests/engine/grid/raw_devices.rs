@@ -132,3 +132,12 @@ fn a_statcom_is_frozen_at_what_holds_its_voltage_or_at_its_limit() {
         [8.0, -8.0, -2.0]
     );
 }
+
+#[test]
+fn a_generator_on_a_load_bus_runs_only_if_the_saved_voltages_show_it() {
+    let unsolved = with_devices(&[("gen", "3,'1',90,0,Inf,-Inf")]);
+    // 0.08 rad across 0.1 pu carries what is left of the 90 MW after the bus's own load.
+    let solved = unsolved.replace("'C',10,1", "'C',10,1,1,1,1,1,4.6");
+    let runs = [unsolved, solved].map(|text| read("", &text).unwrap().case.generators[1].in_service);
+    assert_eq!(runs, [false, true]);
+}

@@ -22,6 +22,7 @@ use leptos::task::spawn_local;
 use leptos::{ev, html};
 use std::cell::Cell;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A larger network takes long enough to need the study's progress bar and its Cancel.
 const MOST_PREVIEWED_BUSES: usize = 1_500;
@@ -71,24 +72,26 @@ impl Editor {
         self.preview.read().is_some()
     }
 
-    /// Whether the curve on screen is already that of the study in progress.
+    /// Whether the curve on screen is already that of a study that has yet to end.
     pub fn is_ahead(self) -> bool {
-        self.has_preview() && *self.session.status.read() == Status::Working
+        self.has_preview() && matches!(*self.session.status.read(), Status::Working | Status::Done)
     }
 
     /// Edits that fail are refused beside the form, and the last result stays.
     fn change(self, change: impl FnOnce(&mut Edits)) {
-        let (before, Address::Grid { cases, mut settings }) =
-            (self.session.address.get_untracked(), self.session.address.get_untracked())
-        else {
-            return;
-        };
+        let before = Arc::new(self.session.address.get_untracked());
+        let Address::Grid { cases, mut settings } = Address::clone(&before) else { return };
+        let is_current =
+            move || !self.preview.is_disposed() && *self.session.address.read_untracked() == *before;
+        let is_still_current = is_current.clone();
         change(&mut settings.edits);
         let (system, edits) = (self.result().systems[0].solved.clone(), settings.edits.clone());
         let task = TracePart::Curve { index: 0, settings: settings.clone() };
         let go = move || {
-            WAS_EDITING.set(true);
-            self.session.navigate(Address::Grid { cases, settings });
+            if is_current() {
+                WAS_EDITING.set(true);
+                self.session.navigate(Address::Grid { cases, settings });
+            }
         };
         let sources = match untrack(|| self.session.job()) {
             _ if system.buses() > MOST_PREVIEWED_BUSES => None,
@@ -98,12 +101,13 @@ impl Editor {
         let Some(sources) = sources else { return go() };
         spawn_local(async move {
             let traced = self.session.aside(&sources, task).await;
-            if self.preview.is_disposed() || self.session.address.get_untracked() != before {
+            if !is_still_current() {
                 return;
             }
             match traced {
                 Some(Ok(Part::Curve(traced))) => {
-                    go();
+                    // After the next frame, whose drawing would otherwise share the cores with the study.
+                    request_animation_frame(move || set_timeout(go, Duration::ZERO));
                     self.refusal.set(None);
                     self.preview.set(Some(system.with_edits(edits, *traced)));
                 }

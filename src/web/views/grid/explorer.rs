@@ -13,7 +13,7 @@ use crate::report::summary::Card;
 use crate::run::Stage;
 use crate::web::views::blocks::Segments;
 use crate::web::views::cards::CardView;
-use crate::web::views::chart::{Chart, Legend};
+use crate::web::views::chart::{Legend, LiveChart};
 use leptos::ev;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -112,12 +112,11 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
         viewpoint.pick(diagram::picked(&case, row));
         sight.update(|sight| sight.is_zoomed |= case.buses.len() > MOST_SYMBOLS);
     });
-    let chart = move || {
+    let figure = cached(move || {
         let system = viewpoint.system();
-        let figure = diagram::figure(&system, &sheet.read(), &system.curve.states[viewpoint.state.get()]);
-        let (keys, in_paper) = (figure.legend.clone(), system::in_paper(system.builtin)[2]);
-        view! { <Chart figure in_paper on_pick=Some(on_pick) /><Legend keys /> }
-    };
+        diagram::figure(&system, &sheet.read(), &system.curve.states[viewpoint.state.get()])
+    });
+    let in_paper = Memo::new(move |_| system::in_paper(viewpoint.system().builtin)[2]);
     let zoom = move || {
         let case = viewpoint.system().case;
         let options = vec![
@@ -130,7 +129,8 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
     };
     view! {
         <section class="card one-line" data-stage="Trace">
-            {chart}
+            <LiveChart figure in_paper on_pick=Some(on_pick) />
+            {move || view! { <Legend keys=figure.read().legend.clone() /> }}
             <div class="actions">
                 {zoom}
                 <p class="note">"Laid out automatically, so positions are not geography. Two circles mark a transformer. Click a bus to pick it."</p>
@@ -143,11 +143,7 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
 fn BusCurves(viewpoint: Viewpoint) -> impl IntoView {
     let sight = viewpoint.sight;
     let (buses, is_unknown) = (Memo::new(move |_| sight.read().buses.clone()), RwSignal::new(false));
-    let chart = move || {
-        let figure = figures::bus_curves(&viewpoint.system(), &buses.read(), lambda(viewpoint));
-        let keys = figure.legend.clone();
-        view! { <Chart figure in_paper="" on_pick=None /><Legend keys /> }
-    };
+    let figure = cached(move || figures::bus_curves(&viewpoint.system(), &buses.read(), lambda(viewpoint)));
     let chip = move |bus: usize| {
         let case = viewpoint.system().case;
         let (label, remove) = (format!("Remove {}", bus_name(&case, bus)), move |_| {
@@ -167,7 +163,8 @@ fn BusCurves(viewpoint: Viewpoint) -> impl IntoView {
     };
     view! {
         <section class="card bus-curves">
-            {chart}
+            <LiveChart figure in_paper="" on_pick=None />
+            {move || view! { <Legend keys=figure.read().legend.clone() /> }}
             <div class="actions">
                 <div class="field"><label><span>"Add bus"</span><input name="bus" inputmode="numeric" autocomplete="off" on:change=add /></label></div>
                 {move || buses.get().into_iter().map(chip).collect_view()}

@@ -10,6 +10,7 @@ mod viewpoint;
 
 use super::blocks::{AnswerText, Downloads, Segments, Table};
 use super::cards::{CardView, Cards, MoreAnalyses};
+use super::chart::Redrawing;
 use crate::report::format::{counted, list};
 use crate::report::grid::names::system_name;
 use crate::report::grid::system::{self, Subset};
@@ -31,6 +32,9 @@ use viewpoint::Viewpoint;
 pub fn GridReport(result: Arc<GridResult>) -> impl IntoView {
     let editor = Editor::new(Arc::clone(&result));
     let viewpoint = Viewpoint::resume(editor);
+    let is_redrawing = StoredValue::new(false);
+    provide_context(Redrawing(is_redrawing));
+    request_animation_frame(move || _ = is_redrawing.try_set_value(true));
     let from_files =
         result.systems.iter().map(|system| &system.solved).filter(|system| system.builtin.is_none());
     let imports = from_files.map(|system| view! { <Import system=system.clone() /> }).collect_view();

@@ -50,16 +50,15 @@ pub fn Outages(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
             outages::listings(solved, ranking).map(|listing| Signal::stored(Arc::new(listing)));
         let least = Card::figure(Stage::Outages, outages::least_margins(solved, ranking));
         let ranked = view! {
+            <section class="card" data-stage="Outages">
+                <h2>"Single outages"</h2>
+                {paragraphs.collect_view()}
+                <div class="actions"><SystemChoice viewpoint /><button on:click=move |_| switch(false)>"Turn the outages off"</button></div>
+            </section>
             <div class="columns">
-                <section class="card" data-stage="Outages">
-                    <h2>"Single outages"</h2>
-                    <SystemChoice viewpoint />
-                    {paragraphs.collect_view()}
-                    <div class="actions"><button on:click=move |_| switch(false)>"Turn the outages off"</button></div>
-                </section>
+                <section class="card"><ListingCard listing=branches viewpoint /></section>
                 <CardView card=least on_pick=None />
             </div>
-            <section class="card"><ListingCard listing=branches viewpoint /></section>
             <section class="card"><ListingCard listing=generators viewpoint /></section>
         };
         ranked.into_any()
