@@ -16,6 +16,8 @@ const POWER_PRIOR_ROWS: f64 = 500.0;
 const LEAST_RELATIVE_WIDTH: f64 = 0.02;
 /// A value this many standard deviations too high says nothing of the ordinary error.
 const GROSS: f64 = 3.0;
+/// Medians of few errors are unsure, so a spread from this many groups is doubled, and one from more by less.
+const FEW_GROUPS: f64 = 20.0;
 const TRIMMINGS: usize = 4;
 const PATTERN_ROWS: usize = 3_000;
 /// Keeps the logarithm of a tiny error from weighing much. In standard deviations.
@@ -117,8 +119,7 @@ impl Spread {
                 .zip(pattern.factors(&examples.features, rows))
                 .for_each(|(score, factor)| *score /= factor)
         });
-        // As Student's t does, allow for a spread that was measured on few groups.
-        let allowance = 1.0 + 5.0 / group_count(examples.groups, rows) as f64;
+        let allowance = 1.0 + FEW_GROUPS / group_count(examples.groups, rows) as f64;
         Self {
             scale,
             power,

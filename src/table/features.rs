@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 /// Text with more different values than this is not a category.
 const MOST_LEVELS: usize = 250;
-/// Nor is text whose values appear, on average, in fewer rows than this.
-const ROWS_PER_LEVEL: usize = 4;
+/// Nor is text whose values appear, on average, in fewer areas than this.
+const AREAS_PER_LEVEL: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FeatureInfo {
@@ -46,6 +46,7 @@ impl FeatureColumn {
 pub(super) fn of(
     column: &Column,
     is_supply: bool,
+    areas: usize,
     choices: &Choices,
     notes: &mut Vec<Note>,
 ) -> Result<Result<FeatureColumn, Unused>, TableError> {
@@ -82,7 +83,7 @@ pub(super) fn of(
         levels().map(|level| in_years(level).unwrap_or(f64::NAN) as f32).collect()
     } else if is_category {
         let count = column.levels().count();
-        if column.chosen.is_none() && (count > MOST_LEVELS || count * ROWS_PER_LEVEL > column.rows()) {
+        if column.chosen.is_none() && (count > MOST_LEVELS || count * AREAS_PER_LEVEL > areas) {
             return Ok(Err(if column.is_code() { Unused::Identifier } else { Unused::FreeText }));
         }
         info.levels = Some(column.labels().collect());

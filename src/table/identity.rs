@@ -124,6 +124,9 @@ pub fn keyed_rows(ids: &[u32], periods: Option<&[u32]>) -> Vec<(u32, u32, u32)> 
 }
 
 pub fn tells_rows_apart(column: &Column, period: Option<&Column>) -> bool {
+    if column.levels().count() == column.rows() {
+        return true;
+    }
     let keyed = keyed_rows(&column.levels().of_row, period.map(|period| &period.levels().of_row[..]));
     let different = keyed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).count();
     // Under merged cells only an area's first row has its ID.
@@ -135,7 +138,7 @@ pub fn tells_rows_apart(column: &Column, period: Option<&Column>) -> bool {
 pub fn qualify(part: &mut Part) -> Option<Note> {
     let id = find(part)?;
     let (ids, period) = (&part.columns[id], period::column(part, Some(id)).map(|index| &part.columns[index]));
-    if ids.levels().count() == ids.rows() || tells_rows_apart(ids, period) {
+    if tells_rows_apart(ids, period) {
         return None;
     }
     let scopes = part.columns.iter().filter(|column| {
@@ -159,12 +162,14 @@ pub fn qualify(part: &mut Part) -> Option<Note> {
 
 /// As in 1.10000E+15, where several IDs have become one.
 pub fn check_digits(ids: &Column) -> Result<(), TableError> {
+    let has_plus = ids.cells.any_has(&['+']);
     let is_rounded = |id: &&str| {
         id.split_once("E+").is_some_and(|(digits, power)| {
             digits.len() <= 8 && power.parse::<u8>().is_ok_and(|power| power >= 10)
         })
     };
     ids.labels()
+        .take_while(|_| has_plus)
         .find(is_rounded)
         .map_or(Ok(()), |id| Err(TableError::RoundedIds { column: ids.name.clone(), example: id.into() }))
 }

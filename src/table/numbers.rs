@@ -129,7 +129,8 @@ impl Scan {
         Some(scan).filter(|scan| is_numeric(scan, least))
     }
 
-    #[inline]
+    /// As a call of its own, a browser optimises it while the first column is still being read.
+    #[inline(never)]
     fn add(&mut self, cell: &str) {
         let row = self.values.len() as u32;
         let reading = match number::read(cell) {
@@ -177,7 +178,7 @@ impl Scan {
             self.values.iter_mut().for_each(|value| *value = converted(*value, factor));
             self.unit = Some(Unit::PERCENT);
         }
-        column.header.unit = self.unit.or(column.cells.any_has(['%', '％']).then_some(Unit::PERCENT));
+        column.header.unit = self.unit.or(column.cells.any_has(&['%', '％']).then_some(Unit::PERCENT));
         let cell = |row: u32| Cell { line: lines[row as usize], text: shown(column.cells.get(row as usize)) };
         Numbers {
             values: self.values,

@@ -30,7 +30,8 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
         (unit, Role::Unit),
     ];
     roles.extend(found.into_iter().filter_map(|(index, role)| Some((index?, role))));
-    let mut features = Vec::new();
+    let (mut features, area_count) =
+        (Vec::new(), id.map_or(part.rows(), |index| part.columns[index].levels().count()));
     for (index, column) in part.columns.iter().enumerate() {
         let role = roles.iter().find(|role| role.0 == index).map(|role| role.1);
         let feature = match (role, column.chosen) {
@@ -43,7 +44,7 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
             (None, None) if target.is_rate && leaks::gives_away(column, part, &target.values) => {
                 Err(Unused::GivesAnswerAway)
             }
-            _ => features::of(column, role == Some(Role::Supplied), choices, notes)?,
+            _ => features::of(column, role == Some(Role::Supplied), area_count, choices, notes)?,
         };
         let as_feature = match &feature {
             Ok(feature) if !feature.varies() => Err(Unused::Constant),

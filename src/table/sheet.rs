@@ -11,7 +11,7 @@ use csv::StringRecord;
 
 /// A lone cell longer than this, in bytes, is a remark and not an ID.
 const LONGEST_LONE_ID: usize = 24;
-const ROWS_PER_REPORT: usize = 1 << 15;
+const BATCH_ROWS: usize = 8_192;
 
 pub struct Sheet {
     pub delimiter: u8,
@@ -28,59 +28,100 @@ pub fn read(page: &Page, progress: &dyn Fn(f64)) -> Result<Sheet, TableError> {
     if has_too_many_rows(text, layout.preamble.len()) {
         return Err(TableError::TooManyRows);
     }
-    let width = layout.names.len();
-    let (mut columns, mut lines, mut skipped) = (vec![Texts::default(); width], Vec::new(), Vec::new());
-    let (mut reader, mut record) = (layout::reader(page, text, layout.delimiter), StringRecord::new());
-    let (mut last_line, mut in_other_table, mut widths) = (0, false, [0; 2]);
-    for index in 0.. {
-        if !reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
-            break;
+    let sheet = Sheet {
+        delimiter: layout.delimiter,
+        names: layout.names.clone(),
+        columns: vec![Texts::default(); layout.names.len()],
+        lines: Vec::new(),
+        skipped: Vec::new(),
+    };
+    let mut rows = Rows {
+        reader: layout::reader(page, text, layout.delimiter),
+        page,
+        layout,
+        sheet,
+        records: 0,
+        last_line: 0,
+        in_other_table: false,
+        widths: [usize::MAX; 2],
+    };
+    while rows.read_batch()? {
+        progress(rows.reader.position().byte() as f64 / text.len() as f64);
+    }
+    let [narrowest_before, last_width] = rows.widths;
+    let is_cut = !page.is_converted
+        && rows.sheet.lines.len() > 1
+        && last_width < narrowest_before.min(rows.sheet.names.len())
+        && !text.ends_with(b"\n");
+    match rows.sheet.lines.last() {
+        None => Err(TableError::NoRows),
+        Some(&line) if is_cut && line == rows.last_line => Err(TableError::CutShort { line }),
+        _ => Ok(rows.sheet),
+    }
+}
+
+struct Rows<'a> {
+    page: &'a Page<'a>,
+    layout: Layout,
+    reader: csv::Reader<&'a [u8]>,
+    sheet: Sheet,
+    records: usize,
+    last_line: u32,
+    in_other_table: bool,
+    /// The fewest cells in a row before the last, and the last row's.
+    widths: [usize; 2],
+}
+
+impl Rows<'_> {
+    /// Whether there may be more. A browser only switches to optimised code between calls, so one long loop would stay slow.
+    #[inline(never)]
+    fn read_batch(&mut self) -> Result<bool, TableError> {
+        let mut record = StringRecord::new();
+        for _ in 0..BATCH_ROWS {
+            if !self.reader.read_record(&mut record).map_err(|_| TableError::NotText)? {
+                return Ok(false);
+            }
+            self.records += 1;
+            self.take(&record)?;
         }
-        let (offset, line) = start_of(&record, text);
-        if index % ROWS_PER_REPORT == 0 {
-            progress(offset as f64 / text.len() as f64);
-        }
-        let Some(label) = record.iter().map(clean).find(|cell| !cell.is_empty()) else { continue };
-        let after_gap = line > std::mem::replace(&mut last_line, line) + 1;
-        if reader.position().line() > u64::from(line) + 1 && swallowed_rows(&record, &layout) {
+        Ok(true)
+    }
+
+    fn take(&mut self, record: &StringRecord) -> Result<(), TableError> {
+        let (layout, sheet, line) =
+            (&self.layout, &mut self.sheet, line_of(record, self.page.text.as_bytes()));
+        let Some(label) = record.iter().map(clean).find(|cell| !cell.is_empty()) else { return Ok(()) };
+        let after_gap = line > std::mem::replace(&mut self.last_line, line) + 1;
+        if self.reader.position().line() > u64::from(line) + 1 && swallowed_rows(record, layout) {
             return Err(TableError::UnclosedQuote { line });
         }
-        let odd = match index {
-            _ if index < layout.titles => Some(OddRow::Title),
-            _ if index < layout.preamble.len() => continue,
-            _ => oddity(&record, label, &layout, page.is_converted),
+        let odd = match self.records {
+            number if number <= layout.titles => Some(OddRow::Title),
+            number if number <= layout.preamble.len() => return Ok(()),
+            _ => oddity(record, label, layout, self.page.is_converted),
         };
-        in_other_table = odd != Some(OddRow::RepeatedHeader)
-            && (in_other_table || (odd.is_none() && after_gap && is_other_header(&record, &layout)));
-        if let Some(why) = odd.or(in_other_table.then_some(OddRow::OtherTable)) {
-            skipped.push(Skipped::new(line, why, record.iter().map(clean)));
-            continue;
+        self.in_other_table = odd != Some(OddRow::RepeatedHeader)
+            && (self.in_other_table || (odd.is_none() && after_gap && is_other_header(record, layout)));
+        if let Some(why) = odd.or(self.in_other_table.then_some(OddRow::OtherTable)) {
+            sheet.skipped.push(Skipped::new(line, why, record.iter().map(clean)));
+            return Ok(());
         }
         // In a workbook no cell can slip into another column, so one beyond the header is only a jotting.
-        if !page.is_converted && record.iter().skip(width).any(|cell| !clean(cell).is_empty()) {
+        let width = sheet.columns.len();
+        if !self.page.is_converted && (width..record.len()).any(|index| !clean(&record[index]).is_empty()) {
             return Err(TableError::RowTooWide { line, found: record.len(), columns: width });
         }
-        if lines.len() == MAX_ROWS {
+        if sheet.lines.len() == MAX_ROWS {
             return Err(TableError::TooManyRows);
         }
-        lines.push(line);
-        widths = [if lines.len() == 2 { widths[1] } else { widths[0].min(widths[1]) }, record.len()];
-        for (index, column) in columns.iter_mut().enumerate() {
-            column.push(clean(record.get(index).unwrap_or_default()));
-        }
-    }
-    let [narrowest_before, last_width] = widths;
-    match lines.last() {
-        None => Err(TableError::NoRows),
-        Some(&line)
-            if !page.is_converted
-                && line == last_line
-                && last_width < narrowest_before.min(width)
-                && !text.ends_with(b"\n") =>
-        {
-            Err(TableError::CutShort { line })
-        }
-        _ => Ok(Sheet { delimiter: layout.delimiter, names: layout.names, columns, lines, skipped }),
+        sheet.lines.push(line);
+        self.widths = [self.widths[0].min(self.widths[1]), record.len()];
+        sheet
+            .columns
+            .iter_mut()
+            .zip(record.iter().chain(std::iter::repeat("")))
+            .for_each(|(column, cell)| column.push(clean(cell)));
+        Ok(())
     }
 }
 
@@ -98,12 +139,12 @@ fn has_too_many_rows(text: &[u8], preamble: usize) -> bool {
         })
 }
 
-/// The byte and the line. The reader's own position lies before the line breaks that precede a record.
-fn start_of(record: &StringRecord, text: &[u8]) -> (usize, u32) {
+/// The reader's own position lies before the line breaks that precede a record.
+fn line_of(record: &StringRecord, text: &[u8]) -> u32 {
     let (offset, line) =
         record.position().map_or((0, 1), |position| (position.byte() as usize, position.line()));
     let breaks = text[offset..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
-    (offset, line as u32 + breaks.filter(|&&byte| byte == b'\n').count() as u32)
+    line as u32 + breaks.filter(|&&byte| byte == b'\n').count() as u32
 }
 
 /// A quote that never closes makes one cell of all the rows after it.

@@ -31,8 +31,8 @@ impl Texts {
             .map(move |&end| &self.joined[std::mem::replace(&mut start, end as usize)..end as usize])
     }
 
-    pub fn any_has(&self, characters: [char; 2]) -> bool {
-        characters.into_iter().any(|character| self.joined.contains(character))
+    pub fn any_has(&self, characters: &[char]) -> bool {
+        characters.iter().any(|&character| self.joined.contains(character))
     }
 
     /// The texts at `rows`. [`NONE`] gives an empty one.
@@ -79,6 +79,7 @@ impl Levels {
 }
 
 /// Equal for texts that differ only in letter case, width, how accents are stored or a final full stop.
+#[inline(never)]
 pub fn key(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_lowercase()) {
         return text.trim_end_matches('.').into();
@@ -94,6 +95,9 @@ pub fn loose_key(id: &str) -> Cow<'_, str> {
 
 /// "NA" and "None" may be the names of a region or a kind, so only marks count here.
 fn is_missing(text: &str) -> bool {
+    if text.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let is_name = text.bytes().all(|byte| byte.is_ascii_alphanumeric()) && !text.eq_ignore_ascii_case("null");
     text.is_empty() || (!is_name && super::number::is_missing(text))
 }

@@ -58,7 +58,17 @@ pub fn drop_totals(part: &mut Part, lines: &[u32]) -> Vec<Skipped> {
         () => usize::MAX,
     };
     let passes = if is_suspect.contains(&true) { 3 } else { 2 };
-    for values in part.columns.iter().filter(|column| adds_up(column)).map(Column::values) {
+    // With no suspect, only an end of the table can be a total, and it is then the largest.
+    let may_hold_total = |values: &&[f64]| {
+        passes == 3
+            || [values.first(), values.last()]
+                .into_iter()
+                .flatten()
+                .any(|end| values.iter().all(|value| value <= end || value.is_nan()))
+    };
+    for values in
+        part.columns.iter().filter(|column| adds_up(column)).map(Column::values).filter(may_hold_total)
+    {
         // A total stands below its rows or above them. Each that is found clears the sums of the others.
         for upwards in [false, true, false].into_iter().take(passes) {
             mark_sums(values, &is_suspect, least_summed, upwards, &mut is_total);

@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { after, test } from "node:test";
 import { root } from "../../scripts/shell.js";
 import { launchBrowser, serveFolder, settled } from "../../scripts/site.js";
 
 export { download, results, settled } from "../../scripts/site.js";
 
+export const ONE_FILE = pathToFileURL(join(root, "dist/losslab.html")).href;
 export const POOLED = "#/grid?case=ieee14,ieee30,ieee57";
 export const SAMPLE = "#/areas?sample=city";
 export const city = readFileSync(join(root, "assets/simulated-city.csv"), "utf8");
@@ -21,12 +23,13 @@ after(async () => {
 
 /**
  * A test that fails on any console error, request that leaves the site or NaN on screen.
- * Its body gets `open(address, { workers, ...browserOptions })`, which returns a settled page.
+ * Its body gets `open(address, { workers, base, setUp, ...browserOptions })`, which returns a settled
+ * page. `base` is where the page is, if not on the usual host, and `setUp` runs in it first.
  */
 export function pageTest(name, body, options = {}) {
   test(name, options, async (context) => {
     const [faults, pages] = [[], []];
-    await body(async (address, { workers, ...browserOptions } = {}) => {
+    await body(async (address, { workers, base = site.url, setUp, ...browserOptions } = {}) => {
       const page = await browser.newPage(browserOptions);
       pages.push(page);
       context.after(() => page.close());
@@ -37,7 +40,7 @@ export function pageTest(name, body, options = {}) {
       page.on("pageerror", (error) => faults.push(error.message));
       page.context().on("request", (request) => {
         const url = request.url();
-        const isOwn = url.startsWith(site.url) || /^(blob|data):/.test(url);
+        const isOwn = url.startsWith(base) || /^(blob|data):/.test(url);
         if (!isOwn || request.method() !== "GET") faults.push(`request to ${url}`);
       });
       if (workers) {
@@ -46,7 +49,8 @@ export function pageTest(name, body, options = {}) {
           workers,
         );
       }
-      await page.goto(site.url + address);
+      if (setUp) await page.addInitScript(setUp);
+      await page.goto(base + address);
       await settled(page);
       return page;
     });
@@ -79,6 +83,13 @@ export async function study(page, text, name) {
 export async function press(page, name) {
   await page.getByRole("button", { name, exact: true }).click();
   return settled(page);
+}
+
+/** Returns the link that Share shows. */
+export async function share(page, withData = false) {
+  await page.click("[data-action=share]");
+  if (withData) await page.check("[name=include-data]");
+  return page.inputValue("[name=link]");
 }
 
 /** The sample table, many times over with new IDs. */

@@ -45,7 +45,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The power factor varies little, so a table may lack it.
+    /// The power factor varies little, so a table may lack it. One that states the rating needs no implied one.
     fn new(kind: Derived, areas: &Areas, features: &[usize]) -> Option<Self> {
         let find = |&quantity: &Quantity| match features
             .iter()
@@ -54,6 +54,11 @@ impl Recipe {
             None if quantity == PowerFactor => None,
             found => Some(found.copied()),
         };
+        if kind == Derived::ImpliedRating
+            && features.iter().any(|&index| areas.infos[index].quantity == Some(Quantity::Capacity))
+        {
+            return None;
+        }
         let [above, below] =
             kind.quantities().map(|side| side.iter().filter_map(find).collect::<Option<Vec<usize>>>());
         Some(Self { kind, terms: [above?, below?] })

@@ -114,7 +114,8 @@ fn cells_that_span_rows_and_columns_keep_their_places() {
 
 #[test]
 fn sheets_of_the_same_areas_are_months_if_so_named_and_are_otherwise_asked_about() {
-    let (first, second) = (simulated_rows(40, 1), simulated_rows(40, 2));
+    let (first, mut second) = (simulated_rows(40, 1), simulated_rows(40, 1));
+    second[1][4] = "9.5".into();
     let months = read(xlsx(
         &[
             ("Feb 2025", &second),

@@ -15,7 +15,7 @@ fn columns_that_give_the_answer_away_are_left_out_whatever_their_name() {
     add(&mut rows, "Stufe", |_, _, rate| if rate > 6.0 { "hoch" } else { "gut" }.into());
     add(&mut rows, "Alarm", |_, _, rate| if rate > 7.0 { "1" } else { "" }.into());
     add(&mut rows, "Last month (%)", |index, _, rate| (rate + (index % 3) as f64).to_string());
-    add(&mut rows, "Remark", |index, _, _| format!("seen by {index}"));
+    add(&mut rows, "Inspector", |index, _, _| format!("seen by {index}"));
     add(&mut rows, "Voltage", |_, _, _| "400".into());
     add(&mut rows, "Terrain", |index, _, _| ["Flat", "hill", "HILL.", ""][index % 4].into());
     let table = read_rows(&rows, &[]).unwrap();
@@ -24,7 +24,7 @@ fn columns_that_give_the_answer_away_are_left_out_whatever_their_name() {
         left_out(&table),
         giveaways
             .skip(1)
-            .chain([("Remark", Unused::FreeText), ("Voltage", Unused::Constant)])
+            .chain([("Inspector", Unused::FreeText), ("Voltage", Unused::Constant)])
             .collect::<Vec<_>>()
     );
     let terrain = table.features.iter().find_map(|feature| feature.info.levels.as_ref()).unwrap();
