@@ -37,8 +37,9 @@ pageTest("the estimator gives the network's losses, and warns outside its data",
 });
 
 pageTest("each figure downloads as PNG, as well-formed SVG and as CSV", async (open) => {
-  const page = await open(PAPER);
   for (const title of ["P-V curve of the weakest", "One-line diagram", "The 3-10-2 network", "Histogram"]) {
+    // Chromium drops a page's downloads past ten in a burst.
+    const page = await open(PAPER);
     const file = (format) => download(page, `[aria-label^='Download “${title}'][aria-label$=${format}]`);
     const png = await file("PNG");
     assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16) >= 2160], ["PNG", true]);
