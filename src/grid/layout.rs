@@ -42,8 +42,8 @@ pub fn place(buses: usize, links: &[[usize; 2]]) -> Vec<[f32; 2]> {
     let places = match buses {
         _ if buses <= SEVERAL_ATTEMPTS => {
             let pairs = all_pairs(&neighbours);
-            let attempts = (0..ATTEMPTS).map(|seed| spread(relax(buses, pairs.clone(), 30, seed), links));
-            attempts.min_by_key(|places| crossings(places, links)).unwrap_or_default()
+            let attempts = (0..ATTEMPTS).map(|seed| relax(buses, pairs.clone(), 30, seed));
+            spread(attempts.min_by_key(|places| crossings(places, links)).unwrap_or_default(), links)
         }
         _ if buses <= ALL_PAIRS => relax(buses, all_pairs(&neighbours), 20, 0),
         _ => relax(buses, sparse_pairs(&neighbours), 15, 0),

@@ -73,14 +73,19 @@ pub fn LiveChart(
         waiting.flatten().iter().for_each(TimeoutHandle::clear);
         let (canvas, figure, width, density) = (canvas.get()?, figure.get(), width.get(), density.get());
         let surface = Surface { density, font_scale: 1.0, dark: dark.get() };
-        let backend = sized(&canvas, (width, figure.height_for(width)), density).filter(|_| width > 0.0)?;
+        let size = Some((width, figure.height_for(width))).filter(|_| width > 0.0)?;
+        // It takes its room at once, even if it is drawn later.
+        canvas.set_attribute("style", &format!("height: {}px", size.1)).ok()?;
         spots.set_value(Vec::new());
         tip.set(None);
-        let paint =
-            move || _ = spots.try_set_value(draw::bare(&figure, backend, surface).unwrap_or_default());
-        if redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true))
-            && !is_in_view(&canvas)
-        {
+        let can_wait = redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true))
+            && !is_in_view(&canvas);
+        let paint = move || {
+            let drawn =
+                sized(&canvas, size, density).and_then(|backend| draw::bare(&figure, backend, surface).ok());
+            spots.try_set_value(drawn.unwrap_or_default());
+        };
+        if can_wait {
             return set_timeout_with_handle(paint, OUT_OF_VIEW_DELAY).ok();
         }
         paint();
