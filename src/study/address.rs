@@ -9,6 +9,8 @@ use crate::grid::builtin::Builtin;
 
 use std::fmt;
 
+pub const LESSON_KEY: &str = "lesson";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Address {
     Home,
@@ -54,10 +56,14 @@ impl Address {
             .iter()
             .map(|field| field.key)
             .chain(subject)
-            .chain([super::record::LINK_KEY])
+            .chain([super::record::LINK_KEY, LESSON_KEY])
             .collect();
         let keys = Query::split(fragment).1.0.into_iter().map(|(key, _)| key);
         keys.filter(|key| !known.contains(&key.to_lowercase().as_str())).collect()
+    }
+
+    pub fn value_in(fragment: &str, key: &str) -> Option<String> {
+        Query::split(fragment).1.get(key).map(Into::into)
     }
 
     pub fn method_and_seed(&self) -> (Method, u32) {

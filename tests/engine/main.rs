@@ -8,6 +8,7 @@ mod clustering;
 mod grid;
 mod layers;
 
+mod lessons;
 mod peers;
 mod records;
 

@@ -1,6 +1,7 @@
 //! The study's flow chart. It lights up as the study runs, and each step leads to its result.
 
 use super::cards::show_stage;
+use super::replay::Replay;
 use super::session;
 use crate::report::stages::stage_names;
 use crate::run::Stage;
@@ -11,6 +12,7 @@ use leptos::prelude::*;
 pub fn FlowChart() -> impl IntoView {
     let session = session();
     let stages = Memo::new(move |_| session.job().map(|job| job.stages()).unwrap_or_default());
+    let replays = RwSignal::new(false);
     let is_done = move || *session.status.read() == Status::Done;
     let step = move |(index, stage): (usize, Stage)| {
         let running = move || {
@@ -26,6 +28,12 @@ pub fn FlowChart() -> impl IntoView {
     };
     move || {
         let steps: Vec<_> = stages.get().into_iter().enumerate().map(step).collect();
-        (!steps.is_empty()).then(|| view! { <ol class="flow" aria-label="Flow chart">{steps}</ol> })
+        (!steps.is_empty()).then(|| view! {
+<div class="flow-row">
+    <ol class="flow" aria-label="Flow chart">{steps}</ol>
+    <button class="quiet" aria-expanded=move || replays.get().to_string() on:click=move |_| replays.update(|on| *on = !*on)>"Play it step by step"</button>
+</div>
+<Show when=move || replays.get()><Replay /></Show>
+})
     }
 }

@@ -11,6 +11,8 @@ mod footer;
 mod grid;
 mod share;
 
+mod lessons;
+mod replay;
 mod settings;
 mod shell;
 mod status;

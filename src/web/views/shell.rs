@@ -4,6 +4,7 @@ use super::areas::{AreaReport, OpenList};
 use super::flow::FlowChart;
 use super::footer::Footer;
 use super::grid::GridReport;
+use super::lessons::OpenLesson;
 use super::session;
 use super::settings::Settings;
 use super::share::{Reproduced, SharedSummary};
@@ -68,6 +69,7 @@ pub fn App() -> impl IntoView {
     view! {
         <Header />
         <main data-state=move || state_name(&status.read())>
+            <OpenLesson />
             <Settings />
             <FlowChart />
             <ProgressBar />
@@ -113,12 +115,27 @@ fn Header() -> impl IntoView {
         <header>
             <a class="brand" href="#/"><span class="logo"></span>"LossLab"</a>
             <nav aria-label="Studies">{tab("Area study", "#/areas")}{tab("Grid study", "#/grid")}</nav>
+            <Presentation />
             <label class="button">
                 "Open a file"
                 <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change on:cancel=move |_: ev::Event| session.add_next_files(false) />
             </label>
         </header>
     }
+}
+
+/// Large type and strong contrast, for a projector.
+#[component]
+fn Presentation() -> impl IntoView {
+    let is_on = RwSignal::new(false);
+    Effect::new(move || {
+        let is_on = is_on.get();
+        document()
+            .document_element()
+            .iter()
+            .for_each(|root| drop(root.toggle_attribute_with_force("data-presenting", is_on)));
+    });
+    view! { <button class="present" aria-pressed=move || is_on.get().to_string() on:click=move |_| is_on.update(|on| *on = !*on)>"Present"</button> }
 }
 
 /// The whole window takes drops, and cells that are pasted.

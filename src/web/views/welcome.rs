@@ -1,6 +1,7 @@
 //! The first screen, and each study's screen before it has an input.
 
 use super::grid::choices::GridCard;
+use super::lessons::LessonsCard;
 use super::session;
 use super::shell::FILE_INPUT;
 
@@ -27,7 +28,8 @@ pub fn Welcome() -> impl IntoView {
             <div class="columns">
                 <AreaCard settings=Box::new(Settings::preset(Method::default())) />
                 <GridCard settings=Box::new(Settings::preset(Method::default())) />
-            </div>
+                </div>
+                <LessonsCard />
         }
         .into_any(),
         Address::Areas { settings, .. } => view! {

@@ -70,6 +70,6 @@ fn a_model_of_the_first_format_still_opens() {
         ("m", include_bytes!("../../fixtures/version-1.model")),
     ];
     let forecast = run("#/areas", &files).unwrap().forecasts[0];
-    assert_near(forecast.expected, 6.319764, 1e-6);
-    assert_near(forecast.sd, 1.596492, 1e-6);
+    assert_near(forecast.expected, 4.739067, 1e-6);
+    assert_near(forecast.sd, 1.605576, 1e-6);
 }

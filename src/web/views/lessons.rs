@@ -1,0 +1,107 @@
+//! A lesson, above the study that it drives: predict, change, see.
+
+use super::session;
+use crate::report::lessons::{Exercise, Lesson, Revealed};
+use crate::study::address::{Address, LESSON_KEY};
+use crate::study::job::StudyResult;
+use crate::web::browser;
+use crate::web::session::Status;
+use leptos::ev;
+use leptos::prelude::*;
+
+fn link(lesson: Lesson, seed: u32) -> String {
+    format!("{}&{LESSON_KEY}={}", lesson.exercise(seed).addresses[0], lesson.names().0)
+}
+
+fn in_address() -> Option<Lesson> {
+    let word = Address::value_in(&browser::fragment(), LESSON_KEY)?;
+    Lesson::ALL.into_iter().find(|lesson| lesson.names().0.eq_ignore_ascii_case(&word))
+}
+
+#[component]
+pub fn LessonsCard() -> impl IntoView {
+    let seed = RwSignal::new("1".to_owned());
+    let entry = move |lesson: Lesson| view! { <a class="button" href=move || link(lesson, seed.read().trim().parse().unwrap_or(1))>{lesson.names().1}</a> };
+    view! {
+        <section class="card offer">
+            <h2>"Lessons"</h2>
+            <p>"Predict, change one thing, and see. Each student’s number gives other figures, and the same number always gives the same."</p>
+            <div class="field student"><label><span>"Student number"</span><input type="number" min="0" max=u32::MAX bind:value=seed /></label></div>
+            <div class="actions">{Lesson::ALL.map(entry)}</div>
+        </section>
+    }
+}
+
+#[component]
+pub fn OpenLesson() -> impl IntoView {
+    let (session, lesson) = (session(), RwSignal::new(in_address()));
+    window_event_listener(ev::hashchange, move |_| lesson.set(in_address()));
+    let seed = Memo::new(move |_| session.address.read().method_and_seed().1);
+    move || {
+        let (open, seed) = (lesson.get()?, seed.get());
+        Some(view! { <Steps lesson=open seed close=move || lesson.set(None) /> })
+    }
+}
+
+#[component]
+fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl IntoView {
+    let (session, Exercise { setting, question, options, change, addresses, moral }) =
+        (session(), lesson.exercise(seed));
+    let (addresses, guess) =
+        (StoredValue::new(addresses.map(|text| Address::parse(&text).ok())), RwSignal::new(None::<usize>));
+    let results = RwSignal::new([None::<StudyResult>, None]);
+    Effect::new(move || {
+        let outcome = session.outcome.get().filter(|_| *session.status.read() == Status::Done);
+        let side = outcome.as_ref().and_then(|outcome| {
+            addresses.read_value().iter().position(|address| *address == Some(outcome.job.address()))
+        });
+        side.into_iter().for_each(|side| {
+            results.update(|results| results[side] = outcome.clone().map(|outcome| outcome.result))
+        });
+    });
+    let run = move |side: usize| {
+        addresses.get_value()[side].take().into_iter().for_each(|address| session.navigate(address))
+    };
+    // A hand-typed lesson address, or a new seed, has not run the study that the lesson starts from.
+    if addresses.read_value()[0] != Some(session.address.get_untracked()) {
+        request_animation_frame(move || run(0));
+    }
+    let revealed = Memo::new(move |_| -> Option<Revealed> {
+        let [before, after] = results.get();
+        lesson.reveal(&before?, &after?).filter(|_| guess.read().is_some())
+    });
+    let option = move |index: usize| {
+        view! {
+            <button aria-pressed=move || (guess.get() == Some(index)).to_string() disabled=move || revealed.read().is_some() on:click=move |_| guess.set(Some(index))>{options[index]}</button>
+        }
+    };
+    let next = Lesson::ALL.into_iter().skip_while(|&other| other != lesson).nth(1);
+    let seen = move || {
+        let (right, numbers) = revealed.get()?;
+        let verdict = if guess.get() == Some(right) { "As you predicted" } else { "Not as you predicted" };
+        Some(view! {
+            <li role="status">
+                <strong>{format!("{verdict}: {}. ", options[right].to_lowercase())}</strong>{numbers}" "{moral}
+                <div class="actions">
+                    <button on:click=move |_| run(0)>"Show before"</button>
+                    <button on:click=move |_| run(1)>"Show after"</button>
+                    {next.map(|next| view! { <a class="button primary" href=link(next, seed)>"Next lesson"</a> })}
+                </div>
+            </li>
+        })
+    };
+    view! {
+        <section class="card notice lesson" aria-label="Lesson">
+            <div class="card-head"><h2>"Lesson: "{lesson.names().1}</h2><button on:click=move |_| close()>"End the lesson"</button></div>
+            <p class="prose">{setting}</p>
+            <ol>
+                <li><strong>"Predict. "</strong>{question}<div class="actions">{[0, 1, 2].map(option)}</div></li>
+                <li>
+                    <strong>"Change. "</strong>
+                    <button class="primary" disabled=move || guess.read().is_none() || results.read()[0].is_none() || revealed.read().is_some() on:click=move |_| run(1)>{change}</button>
+                </li>
+                {seen}
+            </ol>
+        </section>
+    }
+}
