@@ -7,6 +7,8 @@ use super::fields::{Allowed, Choice, DEFAULT_SEED, Field, Method, Settings};
 use super::grid::settings::GridSettings;
 use crate::grid::builtin::Builtin;
 
+use super::input::UserFiles;
+use crate::table::choices::Choices;
 use std::fmt;
 
 pub const LESSON_KEY: &str = "lesson";
@@ -84,6 +86,21 @@ impl Address {
             Self::Grid { cases, settings } => {
                 Self::Grid { cases, settings: Box::new(settings.with_method(method)) }
             }
+        }
+    }
+
+    /// Forgets what was said of the data that is open, since it would silently misread another file:
+    /// answers about a table's marks and dates, and a network's edits.
+    pub fn leave_its_data(&mut self, files: &UserFiles) {
+        match self {
+            Self::Areas { settings, .. } if files.table.is_some() => {
+                settings.choices =
+                    Choices { roles: std::mem::take(&mut settings.choices.roles), ..Choices::default() };
+            }
+            Self::Grid { cases, settings } if !cases.is_empty() || files.networks.is_some() => {
+                settings.edits.0.clear()
+            }
+            _ => {}
         }
     }
 
@@ -222,6 +239,16 @@ mod tests {
         let typed =
             Address::parse("#/Grid/?CASE=IEEE14%2C+ieee14&method=recommended&q_limits=ON&seed=1&slope=2,0");
         assert_eq!(typed.unwrap().to_string(), "#/grid?case=ieee14");
+    }
+
+    #[test]
+    fn edits_are_forgotten_with_their_network_and_kept_for_one_to_come() {
+        let left = ["#/grid?case=ieee14&edits=trip:1-5", "#/grid?edits=trip:1-5"].map(|text| {
+            let mut address = Address::parse(text).unwrap();
+            address.leave_its_data(&UserFiles::default());
+            address.to_string()
+        });
+        assert_eq!(left, ["#/grid?case=ieee14", "#/grid?edits=trip:1-5"]);
     }
 
     #[test]

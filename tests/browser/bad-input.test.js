@@ -61,7 +61,7 @@ pageTest("a bad file does not lose the last result or its file", async (open) =>
 
 pageTest("a bad address names the setting", async (open) => {
   for (const [address, cause] of [
-    ["#/grid?case=ieee15", /ieee14, ieee30 or ieee57/],
+    ["#/grid?case=ieee15", /ieee14, ieee30, ieee57, ieee118/],
     ["#/areas?seed=x", /seed/],
     ["#/x", /no page/],
   ]) {

@@ -69,11 +69,7 @@ pub fn league(result: &AreaResult, groups: &Groups) -> (Vec<String>, Vec<Vec<Val
 
 pub fn period_axis(result: &AreaResult) -> Axis {
     let labels = result.rows.periods.iter().flat_map(|periods| periods.labels.iter());
-    Axis::whole(format!(
-        "Period, from {} to {}",
-        labels.clone().next().unwrap_or_default(),
-        labels.last().unwrap_or_default()
-    ))
+    Axis::named("Period", labels.map(Into::into).collect())
 }
 
 fn trend(result: &AreaResult, groups: &Groups) -> Figure {

@@ -29,6 +29,7 @@ impl Axis {
     /// At most this many ticks fit. Unless the axis is linear, they must fall on whole positions.
     pub(super) fn tick_count(&self, range: &Range<f64>, room: usize) -> usize {
         let whole_positions = (range.end.floor() - range.start.ceil()) as usize + 1;
+        let room = if self.names.is_empty() { room } else { (2 * room / 3).max(2) };
         if self.kind == AxisKind::Linear { room } else { room.min(whole_positions) }
     }
 
@@ -36,11 +37,25 @@ impl Axis {
         if self.kind == AxisKind::Logarithmic {
             return format::power_of_ten(position.round() as i32);
         }
+        if !self.names.is_empty() {
+            return self.name_at(position).into();
+        }
         let label = format::fixed(position, format::decimals_for(range.end - range.start, 3));
         if label.contains('.') { label.trim_end_matches('0').trim_end_matches('.').into() } else { label }
     }
 
+    fn name_at(&self, position: f64) -> &str {
+        (position as usize)
+            .checked_sub(1)
+            .filter(|_| position.fract() == 0.0)
+            .and_then(|index| self.names.get(index))
+            .map_or("", String::as_str)
+    }
+
     pub(super) fn describe(&self, value: f64) -> String {
+        if !self.names.is_empty() {
+            return format!("{}: {}", self.label, self.name_at(value));
+        }
         let decimals = if value.fract() == 0.0 { 0 } else { format::decimals_for(value, 4) };
         format!(
             "{}: {}",

@@ -76,6 +76,8 @@ pub struct Plot {
 pub struct Axis {
     pub label: String,
     kind: AxisKind,
+    /// Stand for the whole numbers from 1.
+    names: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,15 +90,19 @@ enum AxisKind {
 
 impl Axis {
     pub fn linear(label: impl Into<String>) -> Self {
-        Self { label: label.into(), kind: AxisKind::Linear }
+        Self { label: label.into(), kind: AxisKind::Linear, names: Vec::new() }
     }
 
     pub fn whole(label: impl Into<String>) -> Self {
-        Self { label: label.into(), kind: AxisKind::Whole }
+        Self::named(label, Vec::new())
+    }
+
+    pub fn named(label: impl Into<String>, names: Vec<String>) -> Self {
+        Self { label: label.into(), kind: AxisKind::Whole, names }
     }
 
     pub fn logarithmic(label: impl Into<String>) -> Self {
-        Self { label: label.into(), kind: AxisKind::Logarithmic }
+        Self { label: label.into(), kind: AxisKind::Logarithmic, names: Vec::new() }
     }
 }
 

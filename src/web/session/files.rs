@@ -6,7 +6,7 @@ use crate::study::error::StudyError;
 use crate::study::input;
 use crate::study::job::Job;
 use crate::study::record::{Sealed, is_saved_study};
-use crate::table::choices::Choices;
+
 use crate::table::error::TableError;
 use crate::web::browser;
 use leptos::prelude::*;
@@ -40,13 +40,8 @@ impl Session {
                 Err(StudyError::UnknownPage(_)) => Address::Home,
                 parsed => parsed?,
             };
-            // An answer about one file's marks or dates could silently misread the next.
-            if let Address::Areas { settings, .. } = &mut address
-                && summarised.is_none()
-                && self.files.read_untracked().table.is_some()
-            {
-                settings.choices =
-                    Choices { roles: std::mem::take(&mut settings.choices.roles), ..Choices::default() };
+            if summarised.is_none() {
+                address.leave_its_data(&self.files.read_untracked());
             }
             let job = Job::for_files(&address, input::sort_out(files)?);
             let job = open.and_then(|open| job.added_to(&open)).unwrap_or(job);

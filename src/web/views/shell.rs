@@ -28,6 +28,17 @@ pub fn open_file_dialog() {
         .for_each(|input| input.unchecked_into::<HtmlElement>().click());
 }
 
+/// Gives the page an attribute for the style sheets, while `is_on`.
+fn mark_page(attribute: &'static str, is_on: Signal<bool>) {
+    Effect::new(move || {
+        let is_on = is_on.get();
+        document()
+            .document_element()
+            .iter()
+            .for_each(|root| drop(root.toggle_attribute_with_force(attribute, is_on)));
+    });
+}
+
 /// A run builds its report anew, so the field that started it gets the focus back.
 fn keep_focus(status: Memo<Status>) {
     let name = StoredValue::new(None::<String>);
@@ -55,6 +66,7 @@ pub fn App() -> impl IntoView {
     window_event_listener(ev::hashchange, move |_| session.follow_address());
     let status = Memo::new(move |_| session.status.get());
     keep_focus(status);
+    mark_page("data-dark", leptos_use::use_preferred_dark());
     let page = Memo::new(move |_| std::mem::discriminant(&session.address.get()));
     let has_report = Memo::new(move |_| {
         let own = session
@@ -128,13 +140,7 @@ fn Header() -> impl IntoView {
 #[component]
 fn Presentation() -> impl IntoView {
     let is_on = RwSignal::new(false);
-    Effect::new(move || {
-        let is_on = is_on.get();
-        document()
-            .document_element()
-            .iter()
-            .for_each(|root| drop(root.toggle_attribute_with_force("data-presenting", is_on)));
-    });
+    mark_page("data-presenting", is_on.into());
     view! { <button class="present" aria-pressed=move || is_on.get().to_string() on:click=move |_| is_on.update(|on| *on = !*on)>"Present"</button> }
 }
 
