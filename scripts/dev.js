@@ -5,6 +5,7 @@ import {
   WASM_TARGET,
   installBrowser,
   installBuildTools,
+  installFirefox,
   installPackages,
   installPeers,
   installRustLinters,
@@ -39,7 +40,7 @@ async function serve() {
 }
 
 function lint() {
-  run("cargo", ["fmt", "--check"]);
+  run("cargo", ["fmt", "--all", "--check"]);
   for (const target of [[], ["--target", WASM_TARGET]]) {
     run("cargo", ["clippy", "--locked", "--all-targets", ...target, "--", "--deny", "warnings"]);
   }
@@ -55,6 +56,7 @@ function test() {
   installBuildTools();
   installRustLinters();
   installBrowser();
+  process.env.FIREFOX = installFirefox();
   lint();
   // A check that needs ../shared says that it is skipped, which would otherwise be captured.
   run("cargo", ["test", "--locked", "--", "--nocapture"]);

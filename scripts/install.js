@@ -5,6 +5,7 @@ import { addToPath, cache, onPath, output, root, run } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const TRUNK_VERSION = "0.21.14";
+const IS_ROOT = process.getuid?.() === 0;
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 export function installBuildTools() {
@@ -51,21 +52,30 @@ export function findBrowser() {
 }
 
 export function installBrowser() {
-  if (findBrowser()) return;
-  const isRoot = process.getuid?.() === 0;
-  if (isRoot && existsSync("/etc/debian_version") && output("apt-get", ["update"])) {
-    // Ubuntu has no such package, only a stub for a snap.
-    if (/Candidate: \d/.test(output("apt-cache", ["policy", "chromium"]))) {
-      return run(
-        "apt-get",
-        ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
-        {
-          DEBIAN_FRONTEND: "noninteractive",
-        },
-      );
-    }
-  }
-  run("playwright-core", ["install", "--only-shell", ...(isRoot ? ["--with-deps"] : []), "chromium"]);
+  if (findBrowser() || installFromDebian("chromium", "fonts-dejavu-core")) return;
+  run("playwright-core", ["install", "--only-shell", ...(IS_ROOT ? ["--with-deps"] : []), "chromium"]);
+}
+
+/** Returns the path of a Firefox, whose results the tests compare with Chromium's. */
+export function installFirefox() {
+  const find = () => process.env.FIREFOX || ["firefox-esr", "firefox"].map(onPath).find(Boolean);
+  if (!find()) installFromDebian("firefox-esr");
+  const download = ["install", "firefox@stable", "--path", cache, "--format", "{{path}}"];
+  return find() ?? output("browsers", download).trim();
+}
+
+/**
+ * Returns whether this machine could.
+ * @param {string[]} packages
+ */
+function installFromDebian(...packages) {
+  if (!IS_ROOT || !existsSync("/etc/debian_version") || !output("apt-get", ["update"])) return false;
+  // For browsers, Ubuntu has no such package, only a stub for a snap.
+  if (!/Candidate: \d/.test(output("apt-cache", ["policy", packages[0]]))) return false;
+  run("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
+  return true;
 }
 
 /** Returns the Python that has the benchmark's peers. */
