@@ -41,8 +41,8 @@ pageTest("results are equal with 1, 3 and 8 workers", async (open) => {
     for (const workers of [1, 3, 8]) {
       const page = await open(address, { workers });
       files.push(withoutTimings(await results(page)));
-      // The grid study has at most four tasks at a time.
-      assert.equal(page.workers().length, address === POOLED ? Math.min(workers, 4) : workers);
+      // The grid study has at most six tasks at a time.
+      assert.equal(page.workers().length, address === POOLED ? Math.min(workers, 6) : workers);
     }
     assert.deepEqual(files[1], files[0]);
     assert.deepEqual(files[2], files[0]);
