@@ -1,5 +1,8 @@
 //! LossLab studies power-grid losses inside a browser tab. `docs/architecture.md` maps the modules.
 
+#[macro_use]
+extern crate translation;
+
 pub mod grid;
 pub mod learn;
 pub mod numeric;

@@ -6,17 +6,17 @@ use crate::run::Stage;
 use crate::study::fields::{AUTO, Allowed, Method};
 
 /// A title, and the key and label of each setting under it.
-pub type Group = (&'static str, &'static [(&'static str, &'static str)]);
+pub type Group = (&'static str, Vec<(&'static str, &'static str)>);
 
 /// A switch that adds an analysis: its key, an offer to run it, and where its result shows.
 pub type Analysis = (&'static str, &'static str, Stage);
 
 pub fn groups() -> impl Iterator<Item = Group> {
-    areas::controls::GROUPS.iter().chain(grid::controls::GROUPS).copied()
+    areas::controls::groups().into_iter().chain(grid::controls::groups())
 }
 
 pub fn analyses() -> impl Iterator<Item = Analysis> {
-    areas::controls::ANALYSES.iter().chain(grid::controls::ANALYSES).copied()
+    areas::controls::analyses().into_iter().chain(grid::controls::analyses())
 }
 
 pub fn label(key: &str) -> Option<&'static str> {
@@ -25,24 +25,24 @@ pub fn label(key: &str) -> Option<&'static str> {
 
 pub fn method_name(method: Method) -> &'static str {
     match method {
-        Method::Recommended => "Recommended",
-        Method::Paper => "Paper",
+        Method::Recommended => tr!("Recommended"),
+        Method::Paper => tr!("Paper"),
     }
 }
 
 /// Such as "a whole number from 1 to 100, or auto".
 pub fn allowed(allowed: &Allowed) -> String {
     match allowed {
-        Allowed::Words(words) => list(words, "or"),
-        Allowed::Like(example) => format!("something like {example}"),
+        Allowed::Words(words) => list(words, tr!("or")),
+        Allowed::Like(example) => trf!("something like {example}"),
         Allowed::Numbers { least, most, whole, auto } => {
             let [least, most] = [least, most]
                 .map(|&bound| if bound.fract() == 0.0 { fixed(bound, 0) } else { bound.to_string() });
             let (kind, or_auto) = (
-                if *whole { "a whole number" } else { "a number" },
-                if *auto { format!(", or {AUTO}") } else { String::new() },
+                if *whole { tr!("a whole number") } else { tr!("a number") },
+                if *auto { trf!(", or {AUTO}") } else { String::new() },
             );
-            format!("{kind} from {least} to {most}{or_auto}")
+            trf!("{kind} from {least} to {most}{or_auto}")
         }
     }
 }
@@ -55,8 +55,8 @@ mod tests {
     #[test]
     fn every_setting_has_a_label_and_a_line_in_the_manual() {
         let studies = [
-            ("#/areas", include_str!("../../docs/area-settings.md"), areas::controls::GROUPS),
-            ("#/grid", include_str!("../../docs/grid-settings.md"), grid::controls::GROUPS),
+            ("#/areas", include_str!("../../docs/area-settings.md"), areas::controls::groups()),
+            ("#/grid", include_str!("../../docs/grid-settings.md"), grid::controls::groups()),
         ];
         for (address, manual, groups) in studies {
             let mut keys: Vec<&str> =

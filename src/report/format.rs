@@ -1,5 +1,7 @@
 //! Numbers and lists as a reader sees them.
 
+use super::language::is_chinese;
+
 /// Stands for a missing value, and for any that is not finite.
 pub const ABSENT: &str = "–";
 
@@ -31,7 +33,15 @@ pub fn count(count: usize) -> String {
 
 /// Such as "1 row" or "1,200 rows".
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    format!("{} {}", count(number), if number == 1 { noun.into() } else { plural(noun) })
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun {
+        _ if is_chinese() => noun.into(),
+        _ if noun.ends_with('s') || noun.ends_with("ch") => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
 }
 
 pub fn percent(share: f64) -> String {
@@ -66,7 +76,9 @@ pub fn scientific(value: f64) -> String {
 pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.as_ref().into()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            trf!("{} {conjunction} {last}", rest.join(if is_chinese() { "、" } else { ", " }))
+        }
         _ => items.concat(),
     }
 }

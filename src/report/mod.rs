@@ -6,6 +6,7 @@ pub mod export;
 pub mod figure;
 pub mod format;
 pub mod grid;
+pub mod language;
 pub mod lessons;
 pub mod problems;
 pub mod replay;

@@ -25,17 +25,17 @@ pub fn films(result: &StudyResult) -> Vec<Film> {
         StudyResult::Areas(result) => {
             Vec::from_iter(result.curves.first().filter(|curve| !curve.test.is_empty()).map(|curve| {
                 Film {
-                    name: "Boosting",
-                    title: "The error after each tree".into(),
-                    axes: || [Axis::whole("Trees"), Axis::linear("MSE")],
+                    name: tr!("Boosting"),
+                    title: tr!("The error after each tree").into(),
+                    axes: || [Axis::whole(tr!("Trees")), Axis::linear("MSE")],
                     lines: vec![
-                        ("Training rows", numbered(1, &mut curve.training.iter().copied())),
-                        ("Unseen rows", numbered(1, &mut curve.test.iter().copied())),
+                        (tr!("Training rows"), numbered(1, &mut curve.training.iter().copied())),
+                        (tr!("Unseen rows"), numbered(1, &mut curve.test.iter().copied())),
                     ],
                     captions: (1..)
                         .zip(curve.training.iter().zip(&curve.test))
                         .map(|(tree, (&seen, &unseen))| {
-                            format!(
+                            trf!(
                                 "Tree {tree}: {} in sample, {} on unseen rows.",
                                 significant(seen),
                                 significant(unseen)
@@ -49,9 +49,9 @@ pub fn films(result: &StudyResult) -> Vec<Film> {
             let (system, history) = (&result.systems[0].solved, &result.network.history);
             let curve = &system.curve;
             let captions = curve.samples.iter().enumerate().map(|(index, sample)| {
-                let place = ["Upper branch", "The critical point", "Lower branch"]
+                let place = [tr!("Upper branch"), tr!("The critical point"), tr!("Lower branch")]
                     [(index.cmp(&curve.critical) as i8 + 1) as usize];
-                format!(
+                trf!(
                     "{place}: λ {}, {}\u{a0}pu, {}\u{a0}MW lost.",
                     fixed(sample.lambda, 4),
                     fixed(sample.voltage, 3),
@@ -59,27 +59,27 @@ pub fn films(result: &StudyResult) -> Vec<Film> {
                 )
             });
             let continuation = Film {
-                name: "Continuation",
-                title: format!("Tracing bus {} of {}", curve.weakest_bus, system_name(&system.name)),
-                axes: || [loading_axis(), Axis::linear("Voltage (pu)")],
+                name: tr!("Continuation"),
+                title: trf!("Tracing bus {} of {}", curve.weakest_bus, system_name(&system.name)),
+                axes: || [loading_axis(), Axis::linear(tr!("Voltage (pu)"))],
                 lines: vec![(
-                    "Solved so far",
+                    tr!("Solved so far"),
                     curve.samples.iter().map(|sample| (sample.lambda, sample.voltage)).collect(),
                 )],
                 captions: captions.collect(),
             };
             let training = Film {
-                name: "Training",
-                title: "The error after each epoch".into(),
-                axes: || [Axis::whole("Epoch"), Axis::logarithmic("Mean squared error (pu²)")],
+                name: tr!("Training"),
+                title: tr!("The error after each epoch").into(),
+                axes: || [Axis::whole(tr!("Epoch")), Axis::logarithmic(tr!("Mean squared error (pu²)"))],
                 lines: vec![
-                    ("Training", numbered(0, &mut history.iter().map(|epoch| epoch.training_mse))),
-                    ("Validation", numbered(0, &mut history.iter().map(|epoch| epoch.validation_mse))),
+                    (tr!("Training"), numbered(0, &mut history.iter().map(|epoch| epoch.training_mse))),
+                    (tr!("Validation"), numbered(0, &mut history.iter().map(|epoch| epoch.validation_mse))),
                 ],
                 captions: (0..)
                     .zip(history)
                     .map(|(number, epoch)| {
-                        format!(
+                        trf!(
                             "Epoch {number}: {} in training, {} in validation.",
                             scientific(epoch.training_mse),
                             scientific(epoch.validation_mse)

@@ -11,15 +11,16 @@ const QUIET_ZONE: i32 = 4;
 pub fn contents(record: &Record) -> String {
     match (record.fingerprint, record.files.len()) {
         (None, _) => {
-            "It holds the settings. The data is built in, so it gives the same numbers on any machine.".into()
+            tr!("It holds the settings. The data is built in, so it gives the same numbers on any machine.")
+                .into()
         }
-        (_, 0) => format!(
+        (_, 0) => trf!(
             "It holds the headline, the key figures and the settings, with any column that those name, but no row, ID, bus name or edit. It opens a read-only summary, and dropping the same file on that restores the study{}.",
-            if record.digest.is_none() { ", without your edits" } else { "" }
+            if record.digest.is_none() { tr!(", without your edits") } else { "" }
         ),
-        (_, files) => format!(
+        (_, files) => trf!(
             "It holds your {} in full, with every row and name, and the settings. Anyone who gets the link has your data, and so may the program that you send it by.",
-            counted(files, "file")
+            counted(files, tr!("file"))
         ),
     }
 }
@@ -27,16 +28,16 @@ pub fn contents(record: &Record) -> String {
 /// `None` for a link that is too long to make.
 pub fn length(characters: Option<usize>) -> String {
     match characters {
-        None => format!(
+        None => trf!(
             "It would be over {} characters long, which is more than browsers take. Save the study, and send that file.",
             count(LONGEST_LINK)
         ),
-        Some(long) if long >= SHORT_LINK => format!(
+        Some(long) if long >= SHORT_LINK => trf!(
             "It is {} characters long. Mail, chat and office programs may cut a link of over {}, and Safari one of over about 80,000. A saved study is safer.",
             count(long),
             count(SHORT_LINK)
         ),
-        Some(short) => format!("It is {} characters long.", count(short)),
+        Some(short) => trf!("It is {} characters long.", count(short)),
     }
 }
 
@@ -72,15 +73,21 @@ impl Comparison {
 
     pub fn words(self) -> &'static str {
         match self {
-            Self::Same => "These are the same numbers as were recorded.",
+            Self::Same => tr!("These are the same numbers as were recorded."),
             Self::OtherFiles => {
-                "This is not the file that the link was made from, so the numbers differ from those that it recorded."
+                tr!(
+                    "This is not the file that the link was made from, so the numbers differ from those that it recorded."
+                )
             }
             Self::OtherNumbers => {
-                "This release of LossLab computes other numbers than were recorded. The page shows today’s."
+                tr!(
+                    "This release of LossLab computes other numbers than were recorded. The page shows today’s."
+                )
             }
             Self::WithoutEdits => {
-                "The link does not hold the edits that its summary was of, so this is the network without them."
+                tr!(
+                    "The link does not hold the edits that its summary was of, so this is the network without them."
+                )
             }
         }
     }

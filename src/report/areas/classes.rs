@@ -18,22 +18,28 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
     let (classes, settings) = (&result.classes, &result.settings);
     let mut cards: Vec<Card> = result.cleaning.iter().map(|found| cleaning(result, found)).collect();
     cards.push(
-        Card::table(Stage::Classify, centres(result)).note(use_of_classes(result)).in_paper("Table 1").wide(),
+        Card::table(Stage::Classify, centres(result))
+            .note(use_of_classes(result))
+            .in_paper(tr!("Table 1"))
+            .wide(),
     );
     if !classes.scan.axes.is_empty() {
-        let method = format!(
+        let method = trf!(
             "DBSCAN ran on the top-ranked numeric features of {}.",
             scan_method(result, &classes.scan, settings.class_density)
         );
         cards.push(
             Card::figure(Stage::Classify, plot(result))
-                .note("The two features that part the classes best. A click on a point opens its page.")
-                .in_paper("Section 4.3"),
+                .note(tr!("The two features that part the classes best. A click on a point opens its page."))
+                .in_paper(tr!("Section 4.3")),
         );
         cards.push(
-            Card::figure(Stage::Classify, k_distances("k-distance curve for the classes", &classes.scan))
-                .note(method)
-                .settings(&["class_radius", "class_min_points"]),
+            Card::figure(
+                Stage::Classify,
+                k_distances(tr!("k-distance curve for the classes"), &classes.scan),
+            )
+            .note(method)
+            .settings(&["class_radius", "class_min_points"]),
         );
     }
 
@@ -41,26 +47,26 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
 }
 
 fn scan_method(result: &AreaResult, scan: &Scan, density: Density) -> String {
-    format!(
+    trf!(
         "{}, with MinPts {} and a radius of {} standard deviations{}",
         rows_used(scan.rows, result.accuracy.rows > SAMPLE_ROWS),
         scan.min_points,
         fixed(scan.radius.into(), 2),
-        if density.radius.is_none() { ", from the knee of this curve" } else { "" },
+        if density.radius.is_none() { tr!(", from the knee of this curve") } else { "" },
     )
 }
 
 fn cleaning(result: &AreaResult, Cleaning { scan, noise }: &Cleaning) -> Card {
-    let note = format!(
+    let note = trf!(
         "DBSCAN ran on the z-scored features and target of {}. It calls {} noise ({}). Each fold cleans its own training rows in this way, \
          and a row that is left out is still scored.",
         scan_method(result, scan, result.settings.clean_density),
-        counted(noise.len(), "row"),
+        counted(noise.len(), tr!("row")),
         percent(noise.len() as f64 / result.accuracy.rows as f64),
     );
-    Card::figure(Stage::Clean, k_distances("k-distance curve for cleaning", scan))
+    Card::figure(Stage::Clean, k_distances(tr!("k-distance curve for cleaning"), scan))
         .note(note)
-        .in_paper("Section 4.1")
+        .in_paper(tr!("Section 4.1"))
         .wide()
         .settings(&["clean_radius", "clean_min_points"])
 }
@@ -73,14 +79,9 @@ fn k_distances(title: &str, scan: &Scan) -> Figure {
         .enumerate()
         .map(|(index, &distance)| (step * index as f64, f64::from(distance)));
     let series = vec![
+        Series::new(trf!("Distance that takes in {} rows", scan.min_points), Tone::Blue, Style::Line, curve),
         Series::new(
-            format!("Distance that takes in {} rows", scan.min_points),
-            Tone::Blue,
-            Style::Line,
-            curve,
-        ),
-        Series::new(
-            "Radius",
+            tr!("Radius"),
             Tone::Vermilion,
             Style::Dashed,
             [0.0, 100.0].map(|x| (x, f64::from(scan.radius))),
@@ -88,8 +89,8 @@ fn k_distances(title: &str, scan: &Scan) -> Figure {
     ];
     Figure::plot(
         title,
-        Axis::linear("Rows, from the densest (%)"),
-        Axis::linear("Distance (standard deviations)"),
+        Axis::linear(tr!("Rows, from the densest (%)")),
+        Axis::linear(tr!("Distance (standard deviations)")),
         series,
     )
 }
@@ -104,8 +105,8 @@ fn plot(result: &AreaResult) -> Figure {
             name: Some(row_name(result, row as usize)),
             row: Some(row as usize),
         });
-        let (label, tone) = class.map_or(("No class".into(), Tone::Grey), |class| {
-            (format!("Class {}", class_name(class)), Tone::nth(class.into()))
+        let (label, tone) = class.map_or((tr!("No class").into(), Tone::Grey), |class| {
+            (trf!("Class {}", class_name(class)), Tone::nth(class.into()))
         });
         // There are five hues, so later classes differ by their shape too.
         let style =
@@ -116,7 +117,7 @@ fn plot(result: &AreaResult) -> Figure {
         .plotted_axes
         .map(|axis| Axis::linear(classes.scan.axes.get(axis).unwrap_or(&result.target_name)));
     Figure::plot(
-        "The classes",
+        tr!("The classes"),
         x,
         y,
         [None].into_iter().chain((0..classes.classes.len() as u8).map(Some)).map(series).collect(),
@@ -125,17 +126,18 @@ fn plot(result: &AreaResult) -> Figure {
 
 fn centres(result: &AreaResult) -> TextTable {
     let classes = &result.classes;
-    let header = ["Class".into(), "Rows".into()].into_iter().chain(classes.scan.axes.iter().cloned());
+    let header =
+        [tr!("Class").into(), tr!("Rows").into()].into_iter().chain(classes.scan.axes.iter().cloned());
     let rows = classes.classes.iter().zip(0..).map(|(class, index)| {
         let values = class.centre.iter().chain([&class.median]).map(|&value| significant(value));
         [class_name(index).to_string(), count(class.size)].into_iter().chain(values).collect()
     });
     let unclassified = classes.of_row.iter().filter(|class| class.is_none()).count();
     let blanks = std::iter::repeat_n(ABSENT.to_owned(), classes.scan.axes.len() + 1);
-    let last = ["No\u{a0}class".into(), count(unclassified)].into_iter().chain(blanks).collect();
+    let last = [tr!("No\u{a0}class").into(), count(unclassified)].into_iter().chain(blanks).collect();
     TextTable::new(
-        "Classes and their centres",
-        header.chain([format!("{}, median", result.target_name)]),
+        tr!("Classes and their centres"),
+        header.chain([trf!("{}, median", result.target_name)]),
         rows.chain([last]),
     )
 }
@@ -143,18 +145,18 @@ fn centres(result: &AreaResult) -> TextTable {
 fn use_of_classes(result: &AreaResult) -> String {
     let found = match result.classes.classes.len() {
         _ if result.classes.scan.axes.is_empty() => {
-            "Classes need a numeric feature that most rows have, and this table has none.".into()
+            tr!("Classes need a numeric feature that most rows have, and this table has none.").into()
         }
-        0 => "No dense group of rows stands out.".into(),
-        1 => "The rows form one continuous group.".into(),
-        number => format!("The rows fall into {number} classes."),
+        0 => tr!("No dense group of rows stands out.").into(),
+        1 => tr!("The rows form one continuous group.").into(),
+        number => trf!("The rows fall into {number} classes."),
     };
     if !result.settings.per_class {
-        return format!("{found} Classes describe the table; the model does not use them.");
+        return trf!("{found} Classes describe the table; the model does not use them.");
     }
-    format!(
+    trf!(
         "{found} Each fold finds its own, and fits a model to each that has at least {LEAST_CLASS_AREAS} areas. Those models predicted {}. \
          Noise and smaller classes got the model of all areas.",
-        counted(result.accuracy.by_class, "row")
+        counted(result.accuracy.by_class, tr!("row"))
     )
 }

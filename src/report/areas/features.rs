@@ -25,20 +25,23 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
 fn derived(result: &AreaResult, DerivedUse { folds, errors }: &DerivedUse) -> Card {
     let rows = folds.iter().map(|&(kind, chosen)| {
         let name = match kind {
-            Derived::ImpliedRating => "Implied rating: supply ÷ (load rate × power factor)",
-            Derived::LineLoading => "Line loading: load rate × length ÷ (section × power factor)",
-            Derived::MetersPerEnergy => "Meters for each unit of energy",
+            Derived::ImpliedRating => tr!("Implied rating: supply ÷ (load rate × power factor)"),
+            Derived::LineLoading => tr!("Line loading: load rate × length ÷ (section × power factor)"),
+            Derived::MetersPerEnergy => tr!("Meters for each unit of energy"),
         };
-        vec![name.into(), format!("{chosen} of {}", result.settings.folds)]
+        vec![name.into(), trf!("{chosen} of {}", result.settings.folds)]
     });
     let [without, with] = errors.map(significant);
-    let note = format!(
+    let note = trf!(
         "Each fold keeps those that lower the error on a third of its own training rows. There the mean absolute error is {without} points without them, and {with} with them. The choice flatters that figure: for a fair one, turn them off and compare the RMSE."
     );
-    Card::table(Stage::Rank, TextTable::new("Derived features", ["Feature", "Folds that chose it"], rows))
-        .note(note)
-        .settings(&["derived"])
-        .wide()
+    Card::table(
+        Stage::Rank,
+        TextTable::new(tr!("Derived features"), [tr!("Feature"), tr!("Folds that chose it")], rows),
+    )
+    .note(note)
+    .settings(&["derived"])
+    .wide()
 }
 
 fn bars(
@@ -58,11 +61,13 @@ fn bars(
             tone: if feature.filtered_out { Tone::Grey } else { Tone::Blue },
         })
     });
-    let keys =
-        [Key::new("Kept", Tone::Blue, Style::Square), Key::new("Filtered out", Tone::Grey, Style::Square)];
+    let keys = [
+        Key::new(tr!("Kept"), Tone::Blue, Style::Square),
+        Key::new(tr!("Filtered out"), Tone::Grey, Style::Square),
+    ];
     Figure {
         title: if shown.len() < result.features.len() {
-            format!("{title}, the top {MOST_BARS}")
+            trf!("{title}, the top {MOST_BARS}")
         } else {
             title.into()
         },
@@ -72,27 +77,32 @@ fn bars(
 }
 
 fn importance(result: &AreaResult) -> Card {
-    let figure =
-        bars(result, "Importance of the features", "Importance (top feature = 100)", 100.0, |feature| {
+    let figure = bars(
+        result,
+        tr!("Importance of the features"),
+        tr!("Importance (top feature = 100)"),
+        100.0,
+        |feature| {
             let correlation = feature.spearman.map_or(String::new(), |rho| format!(" · ρ {}", fixed(rho, 2)));
             Some((feature.importance, fixed(feature.importance, 0) + &correlation))
-        });
-    let mut note = format!(
+        },
+    );
+    let mut note = trf!(
         "The squared error that boosted trees remove with each feature, on {}. ρ is Spearman’s rank correlation with {}.",
         rows_used(result.ranked_rows, result.ranked_rows == SAMPLE_ROWS),
         quoted(&result.target_name),
     );
     if result.features.len() > MOST_FEATURES {
-        note += &format!(
+        note += &trf!(
             " Each fold chose at most {MOST_FEATURES} of the {} features for itself.",
             result.features.len()
         );
     }
-    Card::figure(Stage::Rank, figure).note(note).in_paper("Figure 4a")
+    Card::figure(Stage::Rank, figure).note(note).in_paper(tr!("Figure 4a"))
 }
 
 fn spearman(result: &AreaResult) -> Card {
-    let figure = bars(result, "Spearman’s coefficient", "Size of ρ", 1.0, |feature| {
+    let figure = bars(result, tr!("Spearman’s coefficient"), tr!("Size of ρ"), 1.0, |feature| {
         feature.spearman.map(|rho| (rho, fixed(rho, 3)))
     });
     let filtered: Vec<String> = result
@@ -102,25 +112,25 @@ fn spearman(result: &AreaResult) -> Card {
         .map(|feature| quoted(&feature.name))
         .collect();
     let outcome = match filtered.len() {
-        0 => "no feature".into(),
-        1..=4 => list(filtered, "and"),
-        many => counted(many, "feature"),
+        0 => tr!("no feature").into(),
+        1..=4 => list(filtered, tr!("and")),
+        many => counted(many, tr!("feature")),
     };
-    let note = format!(
+    let note = trf!(
         "A feature that is low on both scores is filtered out. On the whole table that is {outcome}. Tied values share their mean rank."
     );
     Card::figure(Stage::Rank, figure)
         .note(note)
-        .in_paper("Figure 4b")
+        .in_paper(tr!("Figure 4b"))
         .settings(&["min_importance", "min_spearman"])
 }
 
 fn errors_by_count(result: &AreaResult, selection: &Selection) -> Card {
     let points = selection.mse_by_count.iter().map(|&(count, mse)| (count as f64, mse));
     let series = vec![
-        Series::new("Mean over the folds", Tone::Blue, Style::Line, points.clone()),
+        Series::new(tr!("Mean over the folds"), Tone::Blue, Style::Line, points.clone()),
         Series::new(
-            "Least error",
+            tr!("Least error"),
             Tone::Vermilion,
             Style::Diamond,
             points.min_by(|a, b| a.1.total_cmp(&b.1)),
@@ -130,21 +140,21 @@ fn errors_by_count(result: &AreaResult, selection: &Selection) -> Card {
     counts.sort_unstable();
     let choices = counts
         .chunk_by(|a, b| a == b)
-        .map(|same| format!("{} in {}", counted(same[0], "feature"), counted(same.len(), "fold")));
+        .map(|same| trf!("{} in {}", counted(same[0], tr!("feature")), counted(same.len(), tr!("fold"))));
     let sampled = if result.accuracy.training_rows > TRIAL_ROWS {
-        format!(", from {}", rows_used(TRIAL_ROWS, true))
+        trf!(", from {}", rows_used(TRIAL_ROWS, true))
     } else {
         String::new()
     };
-    let note = format!(
+    let note = trf!(
         "Each fold ranks and filters for itself, then keeps the set with the least error on a fifth of its training rows{sampled}: {}.",
-        list(choices, "and")
+        list(choices, tr!("and"))
     );
     let figure = Figure::plot(
-        "Error against the number of features",
-        Axis::whole("Top-ranked features used"),
-        Axis::linear("MSE on the inner hold-out"),
+        tr!("Error against the number of features"),
+        Axis::whole(tr!("Top-ranked features used")),
+        Axis::linear(tr!("MSE on the inner hold-out")),
         series,
     );
-    Card::figure(Stage::Select, figure).note(note).in_paper("Figure 5")
+    Card::figure(Stage::Select, figure).note(note).in_paper(tr!("Figure 5"))
 }

@@ -4,7 +4,7 @@ use super::words::{row_name, row_noun, verdict_name};
 use crate::numeric::random::sample;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Datum, Figure, Key, Part, Series, Style};
-use crate::report::format::{count, counted, percent};
+use crate::report::format::{count, counted, percent, plural};
 use crate::study::areas::result::{AreaResult, Assessment};
 use crate::study::areas::verdict::Verdict;
 
@@ -25,16 +25,16 @@ pub fn verdicts(result: &AreaResult, assessment: &Assessment) -> Figure {
     let rows = result.measured.len();
     let parts = Verdict::ALL.map(|verdict| {
         let found = assessment.count(verdict);
-        let detail = format!("{}, {}", counted(found, row_noun(result)), percent(found as f64 / rows as f64));
+        let detail = trf!("{}, {}", counted(found, row_noun(result)), percent(found as f64 / rows as f64));
         Part { label: verdict_name(verdict).into(), value: found as f64, tone: verdict_tone(verdict), detail }
     });
     Figure {
-        title: "Verdicts".into(),
+        title: tr!("Verdicts").into(),
         legend: parts
             .iter()
-            .map(|part| Key::new(format!("{}: {}", part.label, part.detail), part.tone, Style::Dot))
+            .map(|part| Key::new(trf!("{}: {}", part.label, part.detail), part.tone, Style::Dot))
             .collect(),
-        body: Body::Pie { parts: parts.into(), centre: [count(rows), format!("{}s", row_noun(result))] },
+        body: Body::Pie { parts: parts.into(), centre: [count(rows), plural(row_noun(result))] },
     }
 }
 
@@ -51,7 +51,7 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
     };
     let of_verdict = |verdict: Option<Verdict>| Series {
         key: Key::new(
-            verdict.map_or("Rows", verdict_name),
+            verdict.map_or(tr!("Rows"), verdict_name),
             verdict.map_or(Tone::Blue, verdict_tone),
             Style::Dot,
         ),
@@ -60,15 +60,16 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
     let mut series: Vec<Series> =
         Verdict::ALL.into_iter().rev().map(Some).chain([None]).map(of_verdict).collect();
     series.push(Series::diagonal(
-        "Measured equals expected",
+        tr!("Measured equals expected"),
         rows.iter().map(|&row| result.forecasts[row].expected),
     ));
     let thinned =
-        if rows.len() < all.len() { format!(", {} random rows", count(rows.len())) } else { String::new() };
-    let [x, y] = ["Expected", "Measured"].map(|side| Axis::linear(format!("{side} {}", quantity(result))));
-    Figure::plot(format!("Measured against expected{thinned}"), x, y, series)
+        if rows.len() < all.len() { trf!(", {} random rows", count(rows.len())) } else { String::new() };
+    let [x, y] =
+        [tr!("Expected"), tr!("Measured")].map(|side| Axis::linear(format!("{side} {}", quantity(result))));
+    Figure::plot(trf!("Measured against expected{thinned}"), x, y, series)
 }
 
 pub fn quantity(result: &AreaResult) -> &str {
-    if result.assessment.is_some() { "loss rate (%)" } else { &result.target_name }
+    if result.assessment.is_some() { tr!("loss rate (%)") } else { &result.target_name }
 }

@@ -12,7 +12,11 @@ use crate::study::areas::result::AreaResult;
 
 /// The workbook has them all.
 const SHOWN_UNITS: usize = 25;
-const WEIGHTED: &str = "A rate is all the lost energy over all the supplied energy, without rows whose rate is beyond ±100\u{a0}%.";
+fn weighting_note() -> &'static str {
+    tr!(
+        "A rate is all the lost energy over all the supplied energy, without rows whose rate is beyond ±100\u{a0}%."
+    )
+}
 
 pub fn cards(result: &AreaResult) -> Vec<Card> {
     let Some(groups) = result.assessment.as_ref().map(|assessment| &assessment.groups) else {
@@ -20,20 +24,20 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
     };
     let mut cards = Vec::new();
     if groups.by_period.len() > 1 && result.supplied.is_some() {
-        cards.push(Card::figure(Stage::Judge, trend(result, groups)).note(WEIGHTED).wide());
+        cards.push(Card::figure(Stage::Judge, trend(result, groups)).note(weighting_note()).wide());
     }
     if !groups.units.is_empty() {
         let (header, rows) = league(result, groups);
         let rows = rows.iter().take(SHOWN_UNITS).map(|row| row.iter().map(Value::display).collect());
         let mut note = match result.supplied {
-            Some(_) => format!("The unit that loses most beyond the expected comes first. {WEIGHTED}"),
-            None => "By the share of areas flagged. A unit’s rate needs the energy supplied, which this table lacks.".into(),
+            Some(_) => trf!("The unit that loses most beyond the expected comes first. {}", weighting_note()),
+            None => tr!("By the share of areas flagged. A unit’s rate needs the energy supplied, which this table lacks.").into(),
         };
         if groups.units.len() > SHOWN_UNITS {
-            note += &format!(" The workbook has all {}.", counted(groups.units.len(), "unit"));
+            note += &trf!(" The workbook has all {}.", counted(groups.units.len(), tr!("unit")));
         }
         cards.push(
-            Card::table(Stage::Judge, TextTable::new("League table of units", header, rows))
+            Card::table(Stage::Judge, TextTable::new(tr!("League table of units"), header, rows))
                 .note(note)
                 .wide(),
         );
@@ -44,10 +48,10 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
 /// Its header and its rows.
 pub fn league(result: &AreaResult, groups: &Groups) -> (Vec<String>, Vec<Vec<Value>>) {
     let (unit, width) = (energy_unit(result), if result.supplied.is_some() { 8 } else { 3 });
-    let header = ["Unit", "Areas", "Flagged", "Loss rate (%)", "Expected (%)"]
+    let header = [tr!("Unit"), tr!("Areas"), tr!("Flagged"), tr!("Loss rate (%)"), tr!("Expected (%)")]
         .map(String::from)
         .into_iter()
-        .chain(["Supplied", "Lost", "Flagged excess"].map(|name| format!("{name} ({unit})")));
+        .chain([tr!("Supplied"), tr!("Lost"), tr!("Flagged excess")].map(|name| format!("{name} ({unit})")));
     let row = |UnitTotal { name, areas, flagged, excess_energy, total, .. }: &UnitTotal| {
         let numbers = [
             (*areas as f64, 0),
@@ -69,7 +73,7 @@ pub fn league(result: &AreaResult, groups: &Groups) -> (Vec<String>, Vec<Vec<Val
 
 pub fn period_axis(result: &AreaResult) -> Axis {
     let labels = result.rows.periods.iter().flat_map(|periods| periods.labels.iter());
-    Axis::named("Period", labels.map(Into::into).collect())
+    Axis::named(tr!("Period"), labels.map(Into::into).collect())
 }
 
 fn trend(result: &AreaResult, groups: &Groups) -> Figure {
@@ -93,13 +97,13 @@ fn trend(result: &AreaResult, groups: &Groups) -> Figure {
             )
         })
         .collect();
-    series.push(line("All areas", Tone::Ink, Style::Line, &groups.by_period, Total::rate));
+    series.push(line(tr!("All areas"), Tone::Ink, Style::Line, &groups.by_period, Total::rate));
     series.push(line(
-        "All areas, expected",
+        tr!("All areas, expected"),
         Tone::Ink,
         Style::Dashed,
         &groups.by_period,
         Total::expected_rate,
     ));
-    Figure::plot("Loss rate over time", period_axis(result), Axis::linear("Loss rate (%)"), series)
+    Figure::plot(tr!("Loss rate over time"), period_axis(result), Axis::linear(tr!("Loss rate (%)")), series)
 }

@@ -31,7 +31,7 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
     let Some(root) = tree.first() else {
         return Card::new(
             Stage::Picture,
-            Content::Text("One regression tree", vec!["A picture needs a numeric feature.".into()]),
+            Content::Text(tr!("One regression tree"), vec![tr!("A picture needs a numeric feature.").into()]),
         );
     };
     let depth = result.settings.tree_depth as f64;
@@ -41,7 +41,7 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
         tree.iter().enumerate().filter_map(|(index, node)| Some((index, node.split.as_ref()?)))
     {
         let (x, share) = places[index];
-        for (child, side, answer) in [(split.left, -1.0, "yes"), (split.left + 1, 1.0, "no")] {
+        for (child, side, answer) in [(split.left, -1.0, tr!("yes")), (split.left + 1, 1.0, tr!("no"))] {
             places[child] = (x + side * share / 4.0, share / 2.0);
             links.push(Link {
                 ends: [index, child],
@@ -57,8 +57,8 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
             .as_ref()
             .map(|split| [split.feature.clone(), format!("≤ {} ?", significant(split.threshold))]);
         let figures = [
-            format!("mean {}", significant(node.mean)),
-            format!("{}, MSE {}", counted(node.rows, "row"), significant(node.mse)),
+            trf!("mean {}", significant(node.mean)),
+            trf!("{}, MSE {}", counted(node.rows, tr!("row")), significant(node.mse)),
         ];
         let label: Vec<String> = rule.into_iter().flatten().chain(figures).collect();
         let tone = if node.split.is_some() { Tone::Blue } else { Tone::Green };
@@ -78,13 +78,13 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
         margins: [0.0, 40.0],
     };
     let figure =
-        Figure { title: "One regression tree".into(), legend: Vec::new(), body: Body::Diagram(diagram) };
-    let note = format!(
+        Figure { title: tr!("One regression tree").into(), legend: Vec::new(), body: Body::Diagram(diagram) };
+    let note = trf!(
         "Fitted to {} on {}, to show how a tree splits. Its errors are in sample, and are not the model’s accuracy.",
         quoted(&result.target_name),
-        counted(root.rows, "row")
+        counted(root.rows, tr!("row"))
     );
-    Card::figure(Stage::Picture, figure).note(note).in_paper("Figure 6").wide()
+    Card::figure(Stage::Picture, figure).note(note).in_paper(tr!("Figure 6")).wide()
 }
 
 fn learning_curves(curves: &[LearningCurve]) -> Card {
@@ -92,38 +92,38 @@ fn learning_curves(curves: &[LearningCurve]) -> Card {
     for (index, curve) in curves.iter().enumerate() {
         let line = |set: &str, style, errors: &[f64]| {
             Series::new(
-                format!("{set}, subsample {}", curve.subsample),
+                trf!("{set}, subsample {}", curve.subsample),
                 Tone::nth(index),
                 style,
                 (1..).map(f64::from).zip(errors.iter().copied()),
             )
         };
         let best = curve.best_trees.checked_sub(1).map(|at| (curve.best_trees as f64, curve.test[at]));
-        let mark = format!("Least test error, at {}", counted(curve.best_trees, "tree"));
+        let mark = trf!("Least test error, at {}", counted(curve.best_trees, tr!("tree")));
         series.extend([
-            line("Test", Style::Line, &curve.test),
-            line("Training", Style::Dashed, &curve.training),
+            line(tr!("Test"), Style::Line, &curve.test),
+            line(tr!("Training"), Style::Dashed, &curve.training),
             Series::new(mark, Tone::nth(index), Style::Diamond, best),
         ]);
     }
     let onsets = curves.iter().map(|curve| match curve.best_trees {
         trees if trees == curve.test.len() => {
-            format!("has not begun by {} with subsample {}", counted(trees, "tree"), curve.subsample)
+            trf!("has not begun by {} with subsample {}", counted(trees, tr!("tree")), curve.subsample)
         }
-        trees => format!("starts after {} with subsample {}", counted(trees, "tree"), curve.subsample),
+        trees => trf!("starts after {} with subsample {}", counted(trees, tr!("tree")), curve.subsample),
     });
-    let note = format!(
+    let note = trf!(
         "On the first fold’s split: {} to train and {} to test. Overfitting {}. The training error is in sample, and is not the model’s accuracy.",
-        counted(curves[0].training_rows, "row"),
+        counted(curves[0].training_rows, tr!("row")),
         count(curves[0].test_rows),
-        list(onsets, "and"),
+        list(onsets, tr!("and")),
     );
     Card::figure(
         Stage::Curves,
-        Figure::plot("Learning curves", Axis::whole("Trees"), Axis::linear("MSE"), series),
+        Figure::plot(tr!("Learning curves"), Axis::whole(tr!("Trees")), Axis::linear("MSE"), series),
     )
     .note(note)
-    .in_paper("Figure 7")
+    .in_paper(tr!("Figure 7"))
     .wide()
 }
 
@@ -139,24 +139,20 @@ fn heat_map(search: &Search) -> Card {
     let map = HeatMap {
         x,
         y,
-        quantity: "Cross-validated MSE".into(),
+        quantity: tr!("Cross-validated MSE").into(),
         columns,
         rows,
         cells: search.cells.clone(),
         best: search.winner,
     };
     let legend = vec![Key::new(
-        "Cross-validated MSE: a stronger colour is lower, and the winner is outlined",
+        tr!("Cross-validated MSE: a stronger colour is lower, and the winner is outlined"),
         Tone::Blue,
         Style::Square,
     )];
     Card::figure(
         Stage::Search,
-        Figure {
-            title: format!("Grid search: {}", model_name(search.model)),
-            legend,
-            body: Body::HeatMap(map),
-        },
+        Figure { title: trf!("Grid search: {}", model_name(search.model)), legend, body: Body::HeatMap(map) },
     )
 }
 
@@ -165,18 +161,18 @@ fn winners(searches: &[Search]) -> Card {
         let settings = cell_settings(search.model, search.winner)
             .map(|(key, value)| format!("{} {value}", setting_name(key)));
         let scores = [search.winner_unseen_mse, search.current_unseen_mse].map(significant);
-        [format!("{}: {}", model_name(search.model), settings.join(", "))].into_iter().chain(scores).collect()
+        [trf!("{}: {}", model_name(search.model), settings.join(", "))].into_iter().chain(scores).collect()
     });
-    let note = format!(
+    let note = trf!(
         "Each cell is cross-validated in {SEARCH_FOLDS} folds on {} of the first fold’s training rows. These scores are on that fold’s own {}, \
          which the search never saw. Compare them with each other, not with the cells.",
         count(searches[0].searched_rows),
-        counted(searches[0].unseen_rows, "row"),
+        counted(searches[0].unseen_rows, tr!("row")),
     );
     let table = TextTable::new(
-        "The winners, on unseen rows",
-        ["Winner", "Its MSE", "MSE of the current settings"],
+        tr!("The winners, on unseen rows"),
+        [tr!("Winner"), tr!("Its MSE"), tr!("MSE of the current settings")],
         rows,
     );
-    Card::table(Stage::Search, table).note(note).in_paper("Table 2")
+    Card::table(Stage::Search, table).note(note).in_paper(tr!("Table 2"))
 }

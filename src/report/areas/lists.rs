@@ -2,6 +2,7 @@
 
 use super::words::{energy_unit, row_name};
 use crate::report::format::{ABSENT, fixed};
+use crate::report::language::is_chinese;
 use crate::study::areas::lists::{Entry, Lists, Reason};
 use crate::study::areas::result::AreaResult;
 use crate::table::findings::EXCESS_COLUMN;
@@ -35,47 +36,53 @@ impl List {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Visit => "Visit",
-            Self::Desk => "Fix at the desk",
-            Self::Reinforce => "Reinforce",
-            Self::Watch => "Watch",
-            Self::Visited => "Visited",
+            Self::Visit => tr!("Visit"),
+            Self::Desk => tr!("Fix at the desk"),
+            Self::Reinforce => tr!("Reinforce"),
+            Self::Watch => tr!("Watch"),
+            Self::Visited => tr!("Visited"),
         }
     }
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Visit => "Losses that the area’s features do not explain, the largest first.",
+            Self::Visit => tr!("Losses that the area’s features do not explain, the largest first."),
             Self::Desk => {
-                "Rates that cannot be right, or are too low. Check the readings, and which meters belong to the area."
+                tr!(
+                    "Rates that cannot be right, or are too low. Check the readings, and which meters belong to the area."
+                )
             }
             Self::Reinforce => {
-                "Heavy losses that the network explains, by the loss above the qualified band. A crew would find no theft."
+                tr!(
+                    "Heavy losses that the network explains, by the loss above the qualified band. A crew would find no theft."
+                )
             }
             Self::Watch => {
-                "Above the range in the last period only, or steadily but slightly. Another period may settle it."
+                tr!(
+                    "Above the range in the last period only, or steadily but slightly. Another period may settle it."
+                )
             }
-            Self::Visited => "A crew has reported on these, and their loss has not risen since.",
+            Self::Visited => tr!("A crew has reported on these, and their loss has not risen since."),
         }
     }
 }
 
 pub fn reason_name(reason: Reason) -> &'static str {
     match reason {
-        Reason::AboveRange => "Above its range",
-        Reason::LastingRise => "Lasting rise",
-        Reason::SteadyExcess => "High throughout",
-        Reason::LastingTooLarge => "Too large for months",
-        Reason::RoseAfterVisit => "High again after a visit",
-        Reason::TooLarge => "Rate too large",
-        Reason::NotPositive => "Rate zero or negative",
-        Reason::Missing => "Rate missing",
-        Reason::TooLow => "Rate too low",
-        Reason::EarlyReading => "Meters read early or late",
-        Reason::HeavyLoss => "Heavy loss",
-        Reason::Undecided => "Not yet clear",
-        Reason::Cleared => "Cleared",
-        Reason::Confirmed => "Cause found",
+        Reason::AboveRange => tr!("Above its range"),
+        Reason::LastingRise => tr!("Lasting rise"),
+        Reason::SteadyExcess => tr!("High throughout"),
+        Reason::LastingTooLarge => tr!("Too large for months"),
+        Reason::RoseAfterVisit => tr!("High again after a visit"),
+        Reason::TooLarge => tr!("Rate too large"),
+        Reason::NotPositive => tr!("Rate zero or negative"),
+        Reason::Missing => tr!("Rate missing"),
+        Reason::TooLow => tr!("Rate too low"),
+        Reason::EarlyReading => tr!("Meters read early or late"),
+        Reason::HeavyLoss => tr!("Heavy loss"),
+        Reason::Undecided => tr!("Not yet clear"),
+        Reason::Cleared => tr!("Cleared"),
+        Reason::Confirmed => tr!("Cause found"),
     }
 }
 
@@ -136,22 +143,24 @@ impl Column {
     }
 
     pub fn title(self, result: &AreaResult, list: List) -> String {
-        let excess = if list == List::Reinforce { "Above the band" } else { "Excess" };
+        let excess = if list == List::Reinforce { tr!("Above the band") } else { tr!("Excess") };
         match self {
-            Self::Id => result.rows.id_column.clone().unwrap_or_else(|| "Row".into()),
-            Self::Name => "Name".into(),
-            Self::Unit => "Unit".into(),
-            Self::Reason => "Reason".into(),
-            Self::Since => "Since".into(),
-            Self::Periods => "Periods".into(),
-            Self::Through => "Last period".into(),
-            Self::Measured => "Measured (%)".into(),
-            Self::Expected => "Expected (%)".into(),
-            Self::Points if list == List::Reinforce => format!("{excess} (points)"),
+            Self::Id => result.rows.id_column.clone().unwrap_or_else(|| tr!("Row").into()),
+            Self::Name => tr!("Name").into(),
+            Self::Unit => tr!("Unit").into(),
+            Self::Reason => tr!("Reason").into(),
+            Self::Since => tr!("Since").into(),
+            Self::Periods => tr!("Periods").into(),
+            Self::Through => tr!("Last period").into(),
+            Self::Measured => tr!("Measured (%)").into(),
+            Self::Expected => tr!("Expected (%)").into(),
+            Self::Points if list == List::Reinforce => trf!("{excess} (points)"),
+            Self::Points if is_chinese() => tr!("Excess (points)").into(),
+            // A workbook that comes back with findings is known by this name.
             Self::Points => EXCESS_COLUMN.into(),
             Self::Energy => format!("{excess} ({})", energy_unit(result)),
-            Self::Money => "Money".into(),
-            Self::Finding => "Finding".into(),
+            Self::Money => tr!("Money").into(),
+            Self::Finding => tr!("Finding").into(),
         }
     }
 

@@ -34,5 +34,5 @@ pub fn cards(result: &AreaResult) -> Vec<Card> {
 }
 
 fn rows_used(used: usize, is_sample: bool) -> String {
-    format!("{}{}", if is_sample { "a seeded sample of " } else { "" }, counted(used, "row"))
+    format!("{}{}", if is_sample { tr!("a seeded sample of ") } else { "" }, counted(used, tr!("row")))
 }

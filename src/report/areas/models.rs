@@ -18,7 +18,7 @@ const EXAMPLES_PER_VERDICT: usize = 2;
 pub fn model_name(model: Model) -> &'static str {
     match model {
         Model::Gbdt => "GBDT",
-        Model::Forest => "Random forest",
+        Model::Forest => tr!("Random forest"),
         Model::Svr => "SVR",
     }
 }
@@ -27,7 +27,7 @@ pub fn model_name(model: Model) -> &'static str {
 fn sampling(result: &AreaResult, model: Model) -> String {
     let most = model.most_rows(&result.settings);
     if result.accuracy.training_rows > most {
-        format!(" {} trains on {} in each fold.", model_name(model), rows_used(most, true))
+        trf!(" {} trains on {} in each fold.", model_name(model), rows_used(most, true))
     } else {
         String::new()
     }
@@ -37,18 +37,18 @@ pub fn out_of_fold(result: &AreaResult) -> Vec<Card> {
     let model = &result.settings.model;
     let range = match model.rule {
         RangeRule::Calibrated => {
-            format!("is {} robust standard deviations either side", result.settings.judging.width)
+            trf!("is {} robust standard deviations either side", result.settings.judging.width)
         }
         RangeRule::Relative => {
-            format!("holds the rates that it misses by at most {}\u{a0}%", result.settings.judging.tolerance)
+            trf!("holds the rates that it misses by at most {}\u{a0}%", result.settings.judging.tolerance)
         }
     };
-    let note = format!(
+    let note = trf!(
         "Each expected value comes from a model that never saw that {}: {}{}{}, in {} folds. Its range {range}.{}",
-        if result.assessment.is_some() { "area" } else { "row" },
-        if model.trend { "a robust trend and " } else { "" },
-        if model.early_stop { "about " } else { "" },
-        counted(result.accuracy.trees, "boosted tree"),
+        if result.assessment.is_some() { tr!("area") } else { tr!("row") },
+        if model.trend { tr!("a robust trend and ") } else { "" },
+        if model.early_stop { tr!("about ") } else { "" },
+        counted(result.accuracy.trees, tr!("boosted tree")),
         result.settings.folds,
         sampling(result, Model::Gbdt),
     );
@@ -69,30 +69,30 @@ pub fn comparison(result: &AreaResult) -> Vec<Card> {
         ]
     });
     let table = TextTable::new(
-        "The three models’ errors",
-        ["Model", "MSE", "Greatest relative error (%)", "Mean relative error (%)"],
+        tr!("The three models’ errors"),
+        [tr!("Model"), "MSE", tr!("Greatest relative error (%)"), tr!("Mean relative error (%)")],
         rows,
     );
-    let note = format!(
+    let note = trf!(
         "Out of fold, over {}. All three have the same folds, training rows and features.{}",
-        counted(result.accuracy.rows, "row"),
+        counted(result.accuracy.rows, tr!("row")),
         Model::ALL.map(|model| sampling(result, model)).concat()
     );
     let measured = result.shown_rows.iter().map(|&row| result.measured[row as usize]);
     let mut predictions = by_model(result, |predicted, _| predicted);
-    predictions.push(along_rows(result, Key::new("Measured", Tone::Ink, Style::Dot), measured));
+    predictions.push(along_rows(result, Key::new(tr!("Measured"), Tone::Ink, Style::Dot), measured));
     let errors = by_model(result, |predicted, measured| 100.0 * (predicted / measured - 1.0));
     let figure = |title: &str, y: String, series| {
         Card::figure(
             Stage::Compare,
-            Figure::plot(title, Axis::whole("Row of the first fold"), Axis::linear(y), series),
+            Figure::plot(title, Axis::whole(tr!("Row of the first fold")), Axis::linear(y), series),
         )
     };
     vec![
-        Card::table(Stage::Compare, table).note(note).in_paper("Table 3").wide(),
-        figure("Prediction curves", format!("Measured and predicted {}", quantity(result)), predictions)
-            .in_paper("Figure 8a"),
-        figure("Error curves", "Relative error (%)".into(), errors).in_paper("Figure 8b"),
+        Card::table(Stage::Compare, table).note(note).in_paper(tr!("Table 3")).wide(),
+        figure(tr!("Prediction curves"), trf!("Measured and predicted {}", quantity(result)), predictions)
+            .in_paper(tr!("Figure 8a")),
+        figure(tr!("Error curves"), tr!("Relative error (%)").into(), errors).in_paper(tr!("Figure 8b")),
     ]
 }
 
@@ -153,14 +153,22 @@ pub fn examples(result: &AreaResult) -> Vec<Card> {
         Verdict::BelowExpected,
     ];
     let table = TextTable::new(
-        "Examples of each assessment",
-        ["Area", "Measured (%)", "Predicted (%)", "Relative error (%)", "Assessment"],
+        tr!("Examples of each assessment"),
+        [
+            tr!("Area"),
+            tr!("Measured (%)"),
+            tr!("Predicted (%)"),
+            tr!("Relative error (%)"),
+            tr!("Assessment"),
+        ],
         order.into_iter().flat_map(of),
     );
     vec![
         Card::table(Stage::Judge, table)
-            .note("The first rows of each kind. For an abnormal row, the prediction is a reference value.")
-            .in_paper("Table 4")
+            .note(tr!(
+                "The first rows of each kind. For an abnormal row, the prediction is a reference value."
+            ))
+            .in_paper(tr!("Table 4"))
             .wide(),
     ]
 }

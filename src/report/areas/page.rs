@@ -26,7 +26,7 @@ fn number(result: &AreaResult, value: f64) -> String {
 
 fn feature_value(info: &FeatureInfo, value: f32) -> String {
     match &info.levels {
-        _ if value.is_nan() => "missing".into(),
+        _ if value.is_nan() => tr!("missing").into(),
         Some(levels) => levels.get(value as usize).into(),
         None if value.fract() == 0.0 => fixed(value.into(), 0),
         None => significant(value.into()),
@@ -38,12 +38,12 @@ fn standing(result: &AreaResult, list: &str, entry: &Entry) -> String {
         .rows
         .period(entry.first)
         .filter(|_| result.period_count() > 1)
-        .map(|period| format!(", in {} from {period}", counted(entry.rows, "period")));
+        .map(|period| trf!(", in {} from {period}", counted(entry.rows, tr!("period"))));
     let energy = entry
         .excess_energy
         .filter(|&energy| energy > 0.0 && list == List::Visit.name())
-        .map(|energy| format!(", with {} unexplained", amount(result, energy)));
-    format!(
+        .map(|energy| trf!(", with {} unexplained", amount(result, energy)));
+    trf!(
         "{list}: {}{}{}.",
         reason_name(entry.reason).to_lowercase(),
         since.unwrap_or_default(),
@@ -59,7 +59,7 @@ pub fn answer(result: &AreaResult, row: usize) -> Answer {
         let all = List::of(lists)
             .into_iter()
             .map(|list| (list.name(), list.entries(lists)))
-            .chain([("Past its unit’s limit on visits", &lists.deferred[..])]);
+            .chain([(tr!("Past its unit’s limit on visits"), &lists.deferred[..])]);
         let own = all.filter_map(|(name, entries)| {
             Some(standing(
                 result,
@@ -68,7 +68,7 @@ pub fn answer(result: &AreaResult, row: usize) -> Answer {
             ))
         });
         sentences.extend(own);
-        sentences.extend(sentences.is_empty().then(|| "It is on no list.".into()));
+        sentences.extend(sentences.is_empty().then(|| tr!("It is on no list.").into()));
     }
     let name = rows.names.as_ref().map(|names| names.get(row)).filter(|name| !name.is_empty());
     let measured = if result.measured[row].is_nan() {
@@ -86,13 +86,13 @@ pub fn answer(result: &AreaResult, row: usize) -> Answer {
         key_figures: vec![
             KeyFigure::new(
                 measured,
-                rows.period(row).map_or("measured".into(), |period| format!("measured in {period}")),
+                rows.period(row).map_or(tr!("measured").into(), |period| trf!("measured in {period}")),
                 result.verdict(row).map_or("", verdict_name),
             ),
             KeyFigure::new(
                 number(result, range.expected) + unit,
-                "expected",
-                format!("from {} to {}{unit}", number(result, range.low), number(result, range.high)),
+                tr!("expected"),
+                trf!("from {} to {}{unit}", number(result, range.low), number(result, range.high)),
             ),
         ],
     }
@@ -116,10 +116,10 @@ pub fn history(result: &AreaResult, row: usize) -> Option<Card> {
         }
     };
     let mut all = vec![
-        series("Top of the range", Tone::Grey, Style::Dashed, &|row| result.prediction(row).high),
-        series("Foot of the range", Tone::Grey, Style::Dashed, &|row| result.prediction(row).low),
-        series("Expected", Tone::Grey, Style::Line, &|row| result.forecasts[row].expected),
-        series("Measured", Tone::Ink, Style::Line, &|row| result.measured[row]),
+        series(tr!("Top of the range"), Tone::Grey, Style::Dashed, &|row| result.prediction(row).high),
+        series(tr!("Foot of the range"), Tone::Grey, Style::Dashed, &|row| result.prediction(row).low),
+        series(tr!("Expected"), Tone::Grey, Style::Line, &|row| result.forecasts[row].expected),
+        series(tr!("Measured"), Tone::Ink, Style::Line, &|row| result.measured[row]),
     ];
     all.extend(Verdict::ALL.map(|verdict| {
         series(verdict_name(verdict), verdict_tone(verdict), Style::Square, &|row| {
@@ -127,19 +127,19 @@ pub fn history(result: &AreaResult, row: usize) -> Option<Card> {
         })
     }));
     let figure =
-        Figure::plot("History", period_axis(result), Axis::linear(capitalised(quantity(result))), all);
+        Figure::plot(tr!("History"), period_axis(result), Axis::linear(capitalised(quantity(result))), all);
     (rows.len() > 1)
-        .then(|| Card::figure(Stage::Aside, figure).note("A click on a period explains that one."))
+        .then(|| Card::figure(Stage::Aside, figure).note(tr!("A click on a period explains that one.")))
 }
 
 pub fn reasons(result: &AreaResult, inspection: &Inspection) -> Card {
     let Some(Reasons { base, effects }) = &inspection.reasons else {
-        return Card::new(Stage::Aside, Content::Text("Why this is expected", vec!["Exact trees, and a model for each class, are too large to keep. The recommended method gives reasons and what-ifs.".into()]));
+        return Card::new(Stage::Aside, Content::Text(tr!("Why this is expected"), vec![tr!("Exact trees, and a model for each class, are too large to keep. The recommended method gives reasons and what-ifs.").into()]));
     };
     let mut parts: Vec<Part> = effects
         .iter()
         .map(|&(place, value)| Part {
-            label: place.map_or("All other features".into(), |place| {
+            label: place.map_or(tr!("All other features").into(), |place| {
                 format!(
                     "{}: {}",
                     inspection.features[place].0.name,
@@ -153,17 +153,21 @@ pub fn reasons(result: &AreaResult, inspection: &Inspection) -> Card {
         .collect();
     parts.sort_by(|a, b| b.value.abs().total_cmp(&a.value.abs()));
     let most = parts[0].value.abs().max(0.25).log2().ceil().exp2();
-    let axis = if result.assessment.is_some() { "Size of the effect (points)" } else { "Size of the effect" };
+    let axis = if result.assessment.is_some() {
+        tr!("Size of the effect (points)")
+    } else {
+        tr!("Size of the effect")
+    };
     let figure = Figure {
-        title: "Why this is expected".into(),
+        title: tr!("Why this is expected").into(),
         legend: vec![
-            Key::new("Raises it", Tone::Vermilion, Style::Square),
-            Key::new("Lowers it", Tone::Blue, Style::Square),
+            Key::new(tr!("Raises it"), Tone::Vermilion, Style::Square),
+            Key::new(tr!("Lowers it"), Tone::Blue, Style::Square),
         ],
         body: Body::Bars { parts, axis: axis.into(), most },
     };
     let total = base + effects.iter().map(|effect| effect.1).sum::<f64>();
-    let note = format!(
+    let note = trf!(
         "Exact SHAP values. From {}, the mean of {BACKGROUND_ROWS} typical training rows, they add up to {}.",
         number(result, *base),
         number(result, total)
@@ -198,24 +202,25 @@ pub fn what_if(result: &AreaResult, row: usize, Lever { info, now, steps }: &Lev
     let rows = steps.iter().map(|step| {
         let saved = (expected - step.expected).max(0.0);
         let saving = supplied.map_or_else(
-            || format!("{} points", fixed(saved, 2)),
+            || trf!("{} points", fixed(saved, 2)),
             |supplied| amount(result, saved / 100.0 * supplied),
         );
         vec![
-            feature_value(info, step.value) + if step.leaves_the_data { " (outside the data)" } else { "" },
+            feature_value(info, step.value)
+                + if step.leaves_the_data { tr!(" (outside the data)") } else { "" },
             fixed(step.expected, 2),
             saving,
         ]
     });
-    let first = vec![format!("{}, as now", feature_value(info, *now)), fixed(expected, 2), ABSENT.into()];
+    let first = vec![trf!("{}, as now", feature_value(info, *now)), fixed(expected, 2), ABSENT.into()];
     let table = TextTable::new(
-        format!("What if: {}", info.name),
-        [&info.name[..], "Expected (%)", "Saved"],
+        trf!("What if: {}", info.name),
+        [&info.name[..], tr!("Expected (%)"), tr!("Saved")],
         [first].into_iter().chain(rows),
     );
     let leaves = steps.iter().any(|step| step.leaves_the_data);
     Card::table(Stage::Aside, table).note(if leaves {
-        "Outside the data, no area in the table is like the changed one, so the figure is a guess."
+        tr!("Outside the data, no area in the table is like the changed one, so the figure is a guess.")
     } else {
         ""
     })

@@ -37,16 +37,16 @@ impl Column {
         let with_unit =
             |name: &str| format!("{name}{}", if result.assessment.is_some() { " (%)" } else { "" });
         match self {
-            Self::Id => result.rows.id_column.clone().unwrap_or_else(|| "Row".into()),
-            Self::Period => "Period".into(),
-            Self::Unit => "Unit".into(),
-            Self::Verdict => "Verdict".into(),
-            Self::Measured => with_unit("Measured"),
-            Self::Expected => with_unit("Expected"),
-            Self::Low => with_unit("Low"),
-            Self::High => with_unit("High"),
-            Self::Excess => format!("Excess ({})", energy_unit(result)),
-            Self::Class => "Class".into(),
+            Self::Id => result.rows.id_column.clone().unwrap_or_else(|| tr!("Row").into()),
+            Self::Period => tr!("Period").into(),
+            Self::Unit => tr!("Unit").into(),
+            Self::Verdict => tr!("Verdict").into(),
+            Self::Measured => with_unit(tr!("Measured")),
+            Self::Expected => with_unit(tr!("Expected")),
+            Self::Low => with_unit(tr!("Low")),
+            Self::High => with_unit(tr!("High")),
+            Self::Excess => trf!("Excess ({})", energy_unit(result)),
+            Self::Class => tr!("Class").into(),
         }
     }
 

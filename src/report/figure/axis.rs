@@ -54,10 +54,10 @@ impl Axis {
 
     pub(super) fn describe(&self, value: f64) -> String {
         if !self.names.is_empty() {
-            return format!("{}: {}", self.label, self.name_at(value));
+            return trf!("{}: {}", self.label, self.name_at(value));
         }
         let decimals = if value.fract() == 0.0 { 0 } else { format::decimals_for(value, 4) };
-        format!(
+        trf!(
             "{}: {}",
             self.label,
             if self.kind == AxisKind::Logarithmic {

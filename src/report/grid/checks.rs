@@ -17,20 +17,20 @@ pub fn cards(result: &GridResult, checks: &Checks) -> [Card; 2] {
         vec![name.into(), count(score.samples), scientific(score.mse), r_squared(score.r2)]
     };
     let rows = [
-        Some(row("The network", own)),
-        checks.linear.map(|score| row("A linear fit", score)),
-        Some(row("The network, with each nose unseen", checks.nose)),
+        Some(row(tr!("The network"), own)),
+        checks.linear.map(|score| row(tr!("A linear fit"), score)),
+        Some(row(tr!("The network, with each nose unseen"), checks.nose)),
     ];
     let table = TextTable::new(
-        "A linear baseline, and an unseen nose",
-        ["Model", "Unseen samples", "MSE (pu²)", "R²"],
+        tr!("A linear baseline, and an unseen nose"),
+        [tr!("Model"), tr!("Unseen samples"), "MSE (pu²)", "R²"],
         rows.into_iter().flatten(),
     );
     let against = |score: Score| significant(score.mse / own.mse);
-    let note = format!(
+    let note = trf!(
         "{}A random split leaves each validation sample between two neighbours. Without the {}\u{a0}% of samples nearest each critical point, \
          the network must bridge a gap, and its error there is {} times as large.",
-        checks.linear.map_or(String::new(), |score| format!(
+        checks.linear.map_or(String::new(), |score| trf!(
             "A linear fit has {} times the network’s error. ",
             against(score)
         )),
@@ -46,20 +46,20 @@ fn spread(checks: &Checks) -> Card {
     let points = checks.seeds.iter().map(|&(seed, mse)| (f64::from(seed), mse));
     let (first, last) = extremes(points.clone().map(|point| point.0));
     let series = vec![
-        Series::new("One seed", Tone::Purple, Style::Square, points),
-        Series::new("Median", Tone::Ink, Style::Guide, [(first, middle), (last, middle)]),
+        Series::new(tr!("One seed"), Tone::Purple, Style::Square, points),
+        Series::new(tr!("Median"), Tone::Ink, Style::Guide, [(first, middle), (last, middle)]),
     ];
     let [least, middle, most] = [least, middle, most].map(scientific);
-    let note = format!(
+    let note = trf!(
         "The seed decides the split and the first weights. Over {}, the error runs from {least} to {most}, with a median of {middle}.",
-        counted(checks.seeds.len(), "seed")
+        counted(checks.seeds.len(), tr!("seed"))
     );
     Card::figure(
         Stage::Check,
         Figure::plot(
-            "The spread over seeds",
-            Axis::whole("Seed"),
-            Axis::logarithmic("Validation MSE (pu²)"),
+            tr!("The spread over seeds"),
+            Axis::whole(tr!("Seed")),
+            Axis::logarithmic(tr!("Validation MSE (pu²)")),
             series,
         ),
     )

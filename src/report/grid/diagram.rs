@@ -27,12 +27,14 @@ const BRANCH_LENGTHS: [f64; 2] = [84.0, 60.0];
 const OVERVIEW_HEIGHT: f64 = 620.0;
 
 /// From the highest, the least voltage of each colour.
-const BANDS: [(f64, Tone, &str); 4] = [
-    (1.100_001, Tone::Purple, "Above 1.1 pu"),
-    (0.95, Tone::Blue, "0.95 to 1.1 pu"),
-    (0.9, Tone::Amber, "0.9 to 0.95 pu"),
-    (0.0, Tone::Vermilion, "Below 0.9 pu"),
-];
+fn voltage_bands() -> [(f64, Tone, &'static str); 4] {
+    [
+        (1.100_001, Tone::Purple, tr!("Above 1.1 pu")),
+        (0.95, Tone::Blue, tr!("0.95 to 1.1 pu")),
+        (0.9, Tone::Amber, tr!("0.9 to 0.95 pu")),
+        (0.0, Tone::Vermilion, tr!("Below 0.9 pu")),
+    ]
+}
 
 /// The buses that a diagram shows, and where. It is the same at every loading.
 #[derive(PartialEq)]
@@ -80,11 +82,11 @@ pub fn figure(system: &System, sheet: &Sheet, state: &State) -> Figure {
         true => spans.map(|(low, high)| (branch_length * (high - low)).min(2_400.0) + 90.0),
         false => [0.0, OVERVIEW_HEIGHT],
     };
-    let subject = sheet.centre.map_or(format!("of {}", system_name(&system.name)), |bus| {
-        format!("around bus\u{a0}{}", system.case.buses[bus].number)
+    let subject = sheet.centre.map_or(trf!("of {}", system_name(&system.name)), |bus| {
+        trf!("around bus\u{a0}{}", system.case.buses[bus].number)
     });
     Figure {
-        title: format!("One-line diagram {subject}, at λ\u{a0}=\u{a0}{}", fixed(state.lambda, 3)),
+        title: trf!("One-line diagram {subject}, at λ\u{a0}=\u{a0}{}", fixed(state.lambda, 3)),
         legend: drawing.legend(&links),
         body: Body::Diagram(Diagram { nodes, links, least_width, height, margins: [44.0, 30.0] }),
     }
@@ -93,7 +95,7 @@ pub fn figure(system: &System, sheet: &Sheet, state: &State) -> Figure {
 fn power(what: &str, power: Complex64) -> String {
     // Rounding leaves a trace where there is none.
     let [p, q] = [power.re, power.im].map(|part| significant(if part.abs() < 1e-6 { 0.0 } else { part }));
-    format!("{what}: {p} MW, {q} Mvar")
+    trf!("{what}: {p} MW, {q} Mvar")
 }
 
 struct Drawing<'a> {
@@ -130,10 +132,10 @@ impl<'a> Drawing<'a> {
 
     fn generator(&self, bus: usize) -> Option<(Tone, &'static str)> {
         self.outputs[bus].map(|_| match self.state.limit(bus) {
-            _ if self.case.buses[bus].kind == BusKind::Slack => (Tone::Ink, "Slack generator"),
-            Some(Control::AtMax) => (Tone::Vermilion, "Generator at its upper reactive limit"),
-            Some(_) => (Tone::Vermilion, "Generator at its lower reactive limit"),
-            None => (Tone::Green, "Generator"),
+            _ if self.case.buses[bus].kind == BusKind::Slack => (Tone::Ink, tr!("Slack generator")),
+            Some(Control::AtMax) => (Tone::Vermilion, tr!("Generator at its upper reactive limit")),
+            Some(_) => (Tone::Vermilion, tr!("Generator at its lower reactive limit")),
+            None => (Tone::Green, tr!("Generator")),
         })
     }
 
@@ -141,7 +143,7 @@ impl<'a> Drawing<'a> {
         let (voltage, generator, load) =
             (self.state.voltage(bus), self.generator(bus), self.state.load(self.case, bus));
         let tone = voltage
-            .and_then(|voltage| BANDS.iter().find(|band| voltage >= band.0))
+            .and_then(|voltage| voltage_bands().into_iter().find(|band| voltage >= band.0))
             .map_or(Tone::Grey, |band| band.1);
         let (number, has_load) = (self.case.buses[bus].number, load.re != 0.0 || load.im != 0.0);
         let (shape, label) = if self.case.buses[bus].is_star {
@@ -151,7 +153,7 @@ impl<'a> Drawing<'a> {
             let shape = Shape::Bus { generator: generator.map(|kind| kind.0), has_load, row: bus };
             (shape, [number.to_string()].into_iter().chain(figures).collect())
         } else if number == self.weakest {
-            (Shape::Dot { radius: 6.0, row: bus }, vec![format!("Weakest: {number}")])
+            (Shape::Dot { radius: 6.0, row: bus }, vec![trf!("Weakest: {number}")])
         } else {
             let radius = (70.0 / (self.sheet.buses.len() as f64).sqrt()).max(1.5);
             (
@@ -162,10 +164,10 @@ impl<'a> Drawing<'a> {
         let level = voltage.zip(self.state.angle_degrees(bus));
         let details = [
             Some(bus_name(self.case, bus)),
-            Some(level.map_or("No supply".into(), |(size, angle)| {
-                format!("{} pu at {}°", fixed(size, 4), fixed(angle, 2))
+            Some(level.map_or(tr!("No supply").into(), |(size, angle)| {
+                trf!("{} pu at {}°", fixed(size, 4), fixed(angle, 2))
             })),
-            (has_load && self.has_symbols).then(|| power("Load", load)),
+            (has_load && self.has_symbols).then(|| power(tr!("Load"), load)),
             generator.zip(self.outputs[bus]).map(|(kind, output)| power(kind.1, output)),
         ];
         Node { at, shape, tone, label, details: details.into_iter().flatten().collect() }
@@ -209,16 +211,16 @@ impl<'a> Drawing<'a> {
 
     fn mark(&self, index: usize, sent: Option<f64>, lane: f64, most: f64) -> BranchMark {
         let branch = &self.case.branches[index];
-        let mut details = vec![format!("Branch {}", branch_name(self.case, index))];
+        let mut details = vec![trf!("Branch {}", branch_name(self.case, index))];
         match self.flows[index] {
             Some(flow) => {
-                let from = format!("From bus {}", self.case.buses[branch.from].number);
-                details.extend([power(&from, flow.ends[0]), power("Loss", flow.loss())]);
+                let from = trf!("From bus {}", self.case.buses[branch.from].number);
+                details.extend([power(&from, flow.ends[0]), power(tr!("Loss"), flow.loss())]);
                 details.extend(branch.rating.map(|rating| {
-                    format!("{} % of its {} MVA", fixed(100.0 * flow.mva() / rating, 0), significant(rating))
+                    trf!("{} % of its {} MVA", fixed(100.0 * flow.mva() / rating, 0), significant(rating))
                 }));
             }
-            None => details.push("Carries nothing".into()),
+            None => details.push(tr!("Carries nothing").into()),
         }
         // The sending end carries the loss too.
         let larger = self.flows[index].map(|flow| flow.ends[0].re.max(flow.ends[1].re));
@@ -245,26 +247,26 @@ impl<'a> Drawing<'a> {
     }
 
     fn legend(&self, links: &[Link]) -> Vec<Key> {
-        let bands = BANDS.iter().map(|&(_, tone, label)| (label, tone, Style::Square));
+        let bands = voltage_bands().into_iter().map(|(_, tone, label)| (label, tone, Style::Square));
         let symbols = [
-            ("Slack generator", Tone::Ink, Style::Ring),
-            ("Generator", Tone::Green, Style::Ring),
-            ("At a reactive limit", Tone::Vermilion, Style::Ring),
-            ("Load", Tone::Muted, Style::Triangle),
+            (tr!("Slack generator"), Tone::Ink, Style::Ring),
+            (tr!("Generator"), Tone::Green, Style::Ring),
+            (tr!("At a reactive limit"), Tone::Vermilion, Style::Ring),
+            (tr!("Load"), Tone::Muted, Style::Triangle),
         ];
         let is_open = |link: &Link| matches!(&link.kind, LinkKind::Branch(mark) if mark.flow_mw.is_none());
         let branches = [
             Some((
-                if self.has_figures { "Flow (MW)" } else { "Flow (thicker is more)" },
+                if self.has_figures { tr!("Flow (MW)") } else { tr!("Flow (thicker is more)") },
                 Tone::Grey,
                 Style::Line,
             )),
             links.iter().any(|link| link.tone == Tone::Vermilion).then_some((
-                "Above its rating",
+                tr!("Above its rating"),
                 Tone::Vermilion,
                 Style::Line,
             )),
-            links.iter().any(is_open).then_some(("Open", Tone::Grey, Style::Guide)),
+            links.iter().any(is_open).then_some((tr!("Switched out"), Tone::Grey, Style::Guide)),
         ];
         let keys = bands
             .chain(symbols.into_iter().filter(|_| self.has_symbols))

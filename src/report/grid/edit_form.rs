@@ -20,21 +20,21 @@ impl Kind {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::TripBranch => "Trip a branch",
-            Self::TripGenerator => "Trip a generator",
-            Self::Capacitor => "Add a capacitor",
-            Self::Load => "Change a load",
-            Self::Grow => "Choose where load grows",
+            Self::TripBranch => tr!("Trip a branch"),
+            Self::TripGenerator => tr!("Trip a generator"),
+            Self::Capacitor => tr!("Add a capacitor"),
+            Self::Load => tr!("Change a load"),
+            Self::Grow => tr!("Choose where load grows"),
         }
     }
 
-    pub fn labels(self) -> &'static [&'static str] {
+    pub fn labels(self) -> Vec<&'static str> {
         match self {
-            Self::TripBranch => &["From bus", "To bus", "Circuit, if several"],
-            Self::TripGenerator => &["Bus", "Unit, if several"],
-            Self::Capacitor => &["Bus", "Mvar at 1 pu"],
-            Self::Load => &["Bus", "MW", "Mvar"],
-            Self::Grow => &["Buses, such as 9, 12-14"],
+            Self::TripBranch => vec![tr!("From bus"), tr!("To bus"), tr!("Circuit, if several")],
+            Self::TripGenerator => vec![tr!("Bus"), tr!("Unit, if several")],
+            Self::Capacitor => vec![tr!("Bus"), tr!("Mvar at 1 pu")],
+            Self::Load => vec![tr!("Bus"), "MW", "Mvar"],
+            Self::Grow => vec![tr!("Buses, such as 9, 12-14")],
         }
     }
 }

@@ -24,12 +24,12 @@ pub fn buses(system: &System, state: &State) -> Listing {
         element: Some(Element::Bus(bus)),
     });
     let columns = [
-        Column::text("Bus"),
-        Column::number("Voltage (pu)", 4),
-        Column::number("Angle (°)", 2),
-        Column::number("At collapse (pu)", 4),
+        Column::text(tr!("Bus")),
+        Column::number(tr!("Voltage (pu)"), 4),
+        Column::number(tr!("Angle (°)"), 2),
+        Column::number(tr!("At collapse (pu)"), 4),
     ];
-    Listing::new("Weakest buses", columns, rows)
+    Listing::new(tr!("Weakest buses"), columns, rows)
 }
 
 /// The branches that carry power, the greatest real loss first.
@@ -55,28 +55,28 @@ pub fn branches(system: &System, by_loss: &[(usize, Flow)]) -> Listing {
     // A feeder loses kilowatts.
     let decimals = decimals_for(system.curve.base.p_loss_mw.max(1e-3), 4).clamp(2, 6);
     let columns = [
-        Column::text("Branch"),
-        Column::number("Flow (MW)", decimals - 1),
-        Column::number("Of rating (%)", 0),
-        Column::number("Loss (MW)", decimals),
-        Column::number("Loss (Mvar)", decimals),
+        Column::text(tr!("Branch")),
+        Column::number(tr!("Flow (MW)"), decimals - 1),
+        Column::number(tr!("Of rating (%)"), 0),
+        Column::number(tr!("Loss (MW)"), decimals),
+        Column::number(tr!("Loss (Mvar)"), decimals),
     ];
-    Listing::new("Losses by branch", columns, rows)
+    Listing::new(tr!("Losses by branch"), columns, rows)
 }
 
 /// `None` for a network with no resistance.
 pub fn largest_losses(system: &System, by_loss: &[(usize, Flow)], lambda: f64) -> Option<Figure> {
     let total: f64 = by_loss.iter().map(|(_, flow)| flow.loss().re).sum();
     let parts = by_loss.iter().take(BARS).map(|&(branch, flow)| Part {
-        label: format!("Branch {}", branch_name(&system.case, branch)),
+        label: trf!("Branch {}", branch_name(&system.case, branch)),
         value: flow.loss().re,
         tone: Tone::Blue,
         detail: format!("{}\u{a0}MW, {}", significant(flow.loss().re), percent(flow.loss().re / total)),
     });
     (system.curve.critical_sample().totals.p_loss_mw > 0.0).then_some(())?;
     Some(Figure {
-        title: format!("Where the losses are, at λ\u{a0}=\u{a0}{}", fixed(lambda, 3)),
+        title: trf!("Where the losses are, at λ\u{a0}=\u{a0}{}", fixed(lambda, 3)),
         legend: Vec::new(),
-        body: Body::bars(parts.collect(), "Real loss (MW)"),
+        body: Body::bars(parts.collect(), tr!("Real loss (MW)")),
     })
 }

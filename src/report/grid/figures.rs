@@ -21,20 +21,22 @@ pub struct Loss {
     pub predicted: fn(&PredictedLosses) -> f64,
 }
 
-pub const LOSSES: [Loss; 2] = [
-    Loss {
-        name: "Real loss",
-        unit: "MW",
-        solved: |sample| sample.totals.p_loss_mw,
-        predicted: |losses| losses.p_loss_mw,
-    },
-    Loss {
-        name: "Reactive loss",
-        unit: "Mvar",
-        solved: |sample| sample.totals.q_loss_mvar,
-        predicted: |losses| losses.q_loss_mvar,
-    },
-];
+pub fn both_losses() -> [Loss; 2] {
+    [
+        Loss {
+            name: tr!("Real loss"),
+            unit: "MW",
+            solved: |sample| sample.totals.p_loss_mw,
+            predicted: |losses| losses.p_loss_mw,
+        },
+        Loss {
+            name: tr!("Reactive loss"),
+            unit: "Mvar",
+            solved: |sample| sample.totals.q_loss_mvar,
+            predicted: |losses| losses.q_loss_mvar,
+        },
+    ]
+}
 
 impl Loss {
     /// Where it is, a plot would show only the network's rounding noise.
@@ -51,7 +53,7 @@ impl Loss {
 }
 
 pub fn loading_axis() -> Axis {
-    Axis::linear("Loading λ (times the base load)")
+    Axis::linear(tr!("Loading λ (times the base load)"))
 }
 
 /// Of each system's weakest bus.
@@ -61,7 +63,7 @@ pub fn pv_curve(systems: &[System], limits: QLimits) -> Figure {
         let events = curve.events.iter().map(|event| event_mark(event, event.voltage));
         let weakest = system.case.bus_index(curve.weakest_bus);
         Strand {
-            label: format!("{}, bus {}", system_name(&system.name), curve.weakest_bus),
+            label: trf!("{}, bus {}", system_name(&system.name), curve.weakest_bus),
             points: curve.samples.iter().map(|sample| (sample.lambda, sample.voltage)).collect(),
             critical: curve.critical,
             marks: events.collect(),
@@ -69,10 +71,12 @@ pub fn pv_curve(systems: &[System], limits: QLimits) -> Figure {
         }
     });
     let headroom = match systems {
-        [only] => usable(&only.curve.headroom).map(|(_, breach)| ("End of usable headroom", breach.lambda)),
+        [only] => {
+            usable(&only.curve.headroom).map(|(_, breach)| (tr!("End of usable headroom"), breach.lambda))
+        }
         _ => None,
     };
-    let title = format!("P-V curve of the weakest bus, limits {}", limits_name(limits).0.to_lowercase());
+    let title = trf!("P-V curve of the weakest bus, limits {}", limits_name(limits).0.to_lowercase());
     figure(title, voltage_axis(), strands.collect(), event_key(), headroom)
 }
 
@@ -89,8 +93,8 @@ pub fn bus_curves(system: &System, buses: &[usize], shown: f64) -> Figure {
             unedited: unedited_voltages(system, bus),
         }
     });
-    let guide = Some(("Loading shown", shown));
-    figure("P-V curves of chosen buses".into(), voltage_axis(), strands.collect(), event_key(), guide)
+    let guide = Some((tr!("Loading shown"), shown));
+    figure(tr!("P-V curves of chosen buses").into(), voltage_axis(), strands.collect(), event_key(), guide)
 }
 
 pub fn against_loading(result: &GridResult, loss: &Loss) -> Figure {
@@ -99,7 +103,7 @@ pub fn against_loading(result: &GridResult, loss: &Loss) -> Figure {
     let strands = result.systems.iter().map(|system| {
         let unseen = system.samples().filter(|(_, losses)| losses.validation);
         Strand {
-            label: format!("{}, solved", system_name(&system.solved.name)),
+            label: trf!("{}, solved", system_name(&system.solved.name)),
             points: along(&system.solved.curve),
             critical: system.solved.curve.critical,
             marks: unseen
@@ -108,16 +112,16 @@ pub fn against_loading(result: &GridResult, loss: &Loss) -> Figure {
             unedited: system.solved.unedited.as_deref().map(along).unwrap_or_default(),
         }
     });
-    let mark = Key::new("Predicted for an unseen sample", Tone::Muted, Style::Ring);
-    figure(format!("{} against loading", loss.name), loss.axis(), strands.collect(), mark, None)
+    let mark = Key::new(tr!("Predicted for an unseen sample"), Tone::Muted, Style::Ring);
+    figure(trf!("{} against loading", loss.name), loss.axis(), strands.collect(), mark, None)
 }
 
 fn voltage_axis() -> Axis {
-    Axis::linear("Voltage (pu)")
+    Axis::linear(tr!("Voltage (pu)"))
 }
 
 fn event_key() -> Key {
-    Key::new("Reactive limit event", Tone::Muted, Style::Square)
+    Key::new(tr!("Reactive limit event"), Tone::Muted, Style::Square)
 }
 
 fn event_mark(event: &Event, voltage: f64) -> Datum {
@@ -153,14 +157,13 @@ fn figure(title: String, y: Axis, strands: Vec<Strand>, mark: Key, guide: Option
     let guide = guide
         .map(|(label, lambda)| Series::new(label, Tone::Ink, Style::Guide, [(lambda, low), (lambda, high)]));
     let stride = strands.iter().map(|strand| strand.marks.len().div_ceil(MOST_MARKS)).fold(1, usize::max);
-    let mark =
-        if stride > 1 { Key { label: format!("{} (1 in {stride})", mark.label), ..mark } } else { mark };
+    let mark = if stride > 1 { Key { label: trf!("{} (1 in {stride})", mark.label), ..mark } } else { mark };
     let keys = [
-        Key::new("Before the edits", Tone::Grey, Style::Line),
+        Key::new(tr!("Before the edits"), Tone::Grey, Style::Line),
         Key::new("", Tone::Muted, Style::Line),
-        Key::new("Lower branch", Tone::Muted, Style::Dashed),
+        Key::new(tr!("Lower branch"), Tone::Muted, Style::Dashed),
         mark,
-        Key::new("Critical point", Tone::Muted, Style::Diamond),
+        Key::new(tr!("Critical point"), Tone::Muted, Style::Diamond),
     ];
     let mut layers: [Vec<Series>; 5] = Default::default();
     for (index, Strand { label, points, critical, marks, unedited }) in strands.into_iter().enumerate() {

@@ -14,77 +14,82 @@ const AGREEMENT: [f64; 2] = [0.002, 0.1];
 
 fn step_name(kind: StepKind) -> &'static str {
     match kind {
-        StepKind::UnitConversion => "Statements after the matrices, such as unit conversions, were run",
-        StepKind::ThreeWinding => "Three-winding transformers became three branches and a star point",
-        StepKind::FrozenTap => "Tap changers are frozen at their saved ratios",
-        StepKind::FrozenPhaseShifter => "Phase shifters are frozen at their saved angles",
-        StepKind::ImpedanceCorrection => "Impedances are corrected by their tables, at the saved taps",
-        StepKind::FrozenShunt => "Switched shunts are frozen at their saved values",
-        StepKind::BranchShunt => "Line shunts and magnetising admittances count as bus shunts, not as losses",
+        StepKind::UnitConversion => tr!("Statements after the matrices, such as unit conversions, were run"),
+        StepKind::ThreeWinding => tr!("Three-winding transformers became three branches and a star point"),
+        StepKind::FrozenTap => tr!("Tap changers are frozen at their saved ratios"),
+        StepKind::FrozenPhaseShifter => tr!("Phase shifters are frozen at their saved angles"),
+        StepKind::ImpedanceCorrection => tr!("Impedances are corrected by their tables, at the saved taps"),
+        StepKind::FrozenShunt => tr!("Switched shunts are frozen at their saved values"),
+        StepKind::BranchShunt => {
+            tr!("Line shunts and magnetising admittances count as bus shunts, not as losses")
+        }
         StepKind::VoltageDependentLoad => {
-            "Loads of constant current or admittance became constant power, at the saved voltage"
+            tr!("Loads of constant current or admittance became constant power, at the saved voltage")
         }
-        StepKind::DistributedGeneration => "Distributed generation is netted against its load",
-        StepKind::RemoteControl => "Generators that control another bus hold their own at its saved voltage",
-        StepKind::GeneratorOnLoadBus => "Generators on load buses are off, as the saved voltages show",
-        StepKind::NoReactiveLimits => "Generators whose reactive limits are both zero have none",
-        StepKind::DcLink => "DC links became fixed injections",
-        StepKind::Facts => "FACTS devices became fixed injections",
+        StepKind::DistributedGeneration => tr!("Distributed generation is netted against its load"),
+        StepKind::RemoteControl => {
+            tr!("Generators that control another bus hold their own at its saved voltage")
+        }
+        StepKind::GeneratorOnLoadBus => tr!("Generators on load buses are off, as the saved voltages show"),
+        StepKind::NoReactiveLimits => tr!("Generators whose reactive limits are both zero have none"),
+        StepKind::DcLink => tr!("DC links became fixed injections"),
+        StepKind::Facts => tr!("FACTS devices became fixed injections"),
         StepKind::AreaInterchange => {
-            "Areas’ interchanges are not controlled: the slack bus takes the balance"
+            tr!("Areas’ interchanges are not controlled: the slack bus takes the balance")
         }
-        StepKind::Substations => "Substations’ nodes and breakers are not read: the saved buses stand",
-        StepKind::ZeroImpedance => "Branches with no impedance got a reactance of 10⁻⁶ pu",
+        StepKind::Substations => tr!("Substations’ nodes and breakers are not read: the saved buses stand"),
+        StepKind::ZeroImpedance => tr!("Branches with no impedance got a reactance of 10⁻⁶ pu"),
         StepKind::MovedSlack => {
-            "The slack bus has no generator in service, so the first generator bus stands in"
+            tr!("The slack bus has no generator in service, so the first generator bus stands in")
         }
-        StepKind::Island => "Buses with no path to a slack bus are left out, with their load",
-        StepKind::IsolatedBus => "Buses out of service, with their load",
-        StepKind::BranchOutOfService => "Branches out of service",
-        StepKind::GeneratorOutOfService => "Generators out of service",
-        StepKind::LoadOutOfService => "Loads out of service",
+        StepKind::Island => tr!("Buses with no path to a slack bus are left out, with their load"),
+        StepKind::IsolatedBus => tr!("Buses out of service, with their load"),
+        StepKind::BranchOutOfService => tr!("Branches out of service"),
+        StepKind::GeneratorOutOfService => tr!("Generators out of service"),
+        StepKind::LoadOutOfService => tr!("Loads out of service"),
     }
 }
 
 pub fn format_name(format: Format) -> String {
     match format {
         Format::Matpower => "MATPOWER".into(),
-        Format::Cdf => "IEEE Common Data Format".into(),
-        Format::Raw { revision } => format!("PSS/E RAW, revision {revision}"),
+        Format::Cdf => tr!("IEEE Common Data Format").into(),
+        Format::Raw { revision } => trf!("PSS/E RAW, revision {revision}"),
     }
 }
 
 fn buses(number: usize) -> String {
-    format!("{} bus{}", count(number), if number == 1 { "" } else { "es" })
+    counted(number, tr!("bus"))
 }
 
 /// What was read, and whether its solution is the file's.
 pub fn summary(system: &System) -> [String; 2] {
     let case = &system.case;
-    let contents = format!(
-        "{}: {}, {} branch{} and {}, with {}\u{a0}MW of load on a base of {}\u{a0}MVA.",
+    let contents = trf!(
+        "{}: {}, {} and {}, with {}\u{a0}MW of load on a base of {}\u{a0}MVA.",
         format_name(system.format),
         buses(system.buses()),
-        count(case.branches.len()),
-        if case.branches.len() == 1 { "" } else { "es" },
-        counted(case.generators.len(), "generator"),
+        counted(case.branches.len(), tr!("branch")),
+        counted(case.generators.len(), tr!("generator")),
         significant(system.load_mw()),
         significant(case.base_mva),
     );
     [
         contents,
-        system.departure.map_or("The file holds no solved voltages to compare with.".into(), departure),
+        system.departure.map_or(tr!("The file holds no solved voltages to compare with.").into(), departure),
     ]
 }
 
 fn departure(Departure { voltage_pu, voltage_bus, angle_degrees, angle_bus }: Departure) -> String {
     let verdict = match voltage_pu <= AGREEMENT[0] && angle_degrees <= AGREEMENT[1] {
-        true => "So the two agree.",
+        true => tr!("So the two agree."),
         false => {
-            "That is more than rounding: the file was saved unsolved, or solved with other reactive limits or controls."
+            tr!(
+                "That is more than rounding: the file was saved unsolved, or solved with other reactive limits or controls."
+            )
         }
     };
-    format!(
+    trf!(
         "Our base case differs from the file’s saved voltages by at most {}\u{a0}pu (bus\u{a0}{voltage_bus}) and {}° (bus\u{a0}{angle_bus}). {verdict}",
         fixed(voltage_pu, 5),
         fixed(angle_degrees, 3),
@@ -104,8 +109,11 @@ pub fn steps(system: &System) -> Option<TextTable> {
             line,
         ]
     };
-    let (steps, header) = (&system.import_steps.0, ["Step", "Count", "Total MW", "Total Mvar", "First line"]);
-    (!steps.is_empty()).then(|| TextTable::new("Steps of the import", header, steps.iter().map(row)))
+    let (steps, header) = (
+        &system.import_steps.0,
+        [tr!("Import step"), tr!("Count"), tr!("Total MW"), tr!("Total Mvar"), tr!("First line")],
+    );
+    (!steps.is_empty()).then(|| TextTable::new(tr!("Steps of the import"), header, steps.iter().map(row)))
 }
 
 /// Says what has no supply, whether by the file or by an edit.
@@ -115,11 +123,9 @@ pub fn cut_off(system: &System) -> Option<String> {
     let (first, load) =
         (lost.clone().next()?.number, significant(lost.clone().map(|bus| bus.p_load + bus.p_steady).sum()));
     let which = match lost.count() {
-        1 => format!("bus\u{a0}{first}"),
-        all => format!("{}, such as bus\u{a0}{first}", buses(all)),
+        1 => trf!("bus\u{a0}{first}"),
+        all => trf!("{}, such as bus\u{a0}{first}", buses(all)),
     };
     let name = system_name(&system.name);
-    Some(format!(
-        "Left out of {name}, for want of a path to a slack bus: {which}, with {load}\u{a0}MW of load."
-    ))
+    Some(trf!("Left out of {name}, for want of a path to a slack bus: {which}, with {load}\u{a0}MW of load."))
 }

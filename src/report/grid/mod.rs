@@ -23,9 +23,11 @@ use super::summary::{Card, Content};
 use crate::run::Stage;
 use crate::run::host::Handler;
 use crate::study::grid::result::GridResult;
-use figures::{LOSSES, Loss};
+use figures::{Loss, both_losses};
 
-const NO_LOSS: &str = "It is zero at every loading, since no branch has an impedance that would cause it.";
+fn no_loss_note() -> &'static str {
+    tr!("It is zero at every loading, since no branch has an impedance that would cause it.")
+}
 
 /// The tasks that a worker runs for this report.
 pub const HANDLERS: &[Handler] = &[Handler::of::<files::WriteCase>()];
@@ -33,10 +35,10 @@ pub const HANDLERS: &[Handler] = &[Handler::of::<files::WriteCase>()];
 /// The evidence for the answer, in the order of reading.
 pub fn cards(result: &GridResult) -> Vec<Card> {
     let against_loading = |loss: &Loss| match loss.is_absent(&result.systems) {
-        true => Card::new(Stage::Trace, Content::Text(loss.name, vec![NO_LOSS.into()])),
+        true => Card::new(Stage::Trace, Content::Text(loss.name, vec![no_loss_note().into()])),
         false => Card::figure(Stage::Trace, figures::against_loading(result, loss)),
     };
-    let mut cards: Vec<Card> = LOSSES.iter().map(against_loading).collect();
+    let mut cards: Vec<Card> = both_losses().iter().map(against_loading).collect();
     cards.extend([tables::critical_points(result), tables::base_cases(result)]);
     cards.extend(tables::beside_the_paper(result));
     cards.extend(training::cards(result));

@@ -11,7 +11,7 @@ pub fn builtin_name(case: Builtin) -> &'static str {
         Builtin::Ieee57 => "IEEE\u{a0}57",
         Builtin::Ieee118 => "IEEE\u{a0}118",
         Builtin::Ieee300 => "IEEE\u{a0}300",
-        Builtin::TwoBus => "Two-bus example",
+        Builtin::TwoBus => tr!("Two-bus example"),
     }
 }
 
@@ -22,7 +22,7 @@ pub fn system_name(name: &str) -> &str {
 /// Its number, and its name where that says more.
 pub fn bus_name(case: &Case, bus: usize) -> String {
     let bus = &case.buses[bus];
-    let plain = format!("{} {}", if bus.is_star { "Star point" } else { "Bus" }, bus.number);
+    let plain = format!("{} {}", if bus.is_star { tr!("Star point") } else { tr!("Bus") }, bus.number);
     let name = bus.name.split_whitespace().collect::<Vec<_>>().join(" ");
     let says_more = !name.is_empty() && name != bus.number.to_string() && !name.eq_ignore_ascii_case(&plain);
     if says_more { format!("{plain} ({name})") } else { plain }
@@ -35,7 +35,7 @@ pub fn branch_name(case: &Case, branch: usize) -> String {
     if branch.circuit == "1" {
         format!("{from}–{to}")
     } else {
-        format!("{from}–{to} (circuit {})", branch.circuit)
+        trf!("{from}–{to} (circuit {})", branch.circuit)
     }
 }
 
@@ -43,14 +43,5 @@ pub fn branch_name(case: &Case, branch: usize) -> String {
 pub fn generator_name(case: &Case, generator: usize) -> String {
     let generator = &case.generators[generator];
     let bus = case.buses[generator.bus].number;
-    if generator.id == "1" {
-        format!("bus\u{a0}{bus}")
-    } else {
-        format!("bus\u{a0}{bus} (unit {})", generator.id)
-    }
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    if generator.id == "1" { trf!("bus\u{a0}{bus}") } else { trf!("bus\u{a0}{bus} (unit {})", generator.id) }
 }

@@ -8,8 +8,12 @@ use crate::report::format::{ABSENT, fixed, list};
 use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
 
-const INPUTS: [(&str, &str); 3] = [("λ", "Loading λ"), ("Pg", "Slack bus’s P"), ("Qg", "Slack bus’s Q")];
-const OUTPUTS: [(&str, &str); 2] = [("Pa", "Real loss"), ("Pr", "Reactive loss")];
+fn input_names() -> [(&'static str, &'static str); 3] {
+    [("λ", tr!("Loading λ")), ("Pg", tr!("Slack bus’s P")), ("Qg", tr!("Slack bus’s Q"))]
+}
+fn output_names() -> [(&'static str, &'static str); 2] {
+    [("Pa", tr!("Real loss")), ("Pr", tr!("Reactive loss"))]
+}
 const UNIT_PITCH: f64 = 36.0;
 
 pub fn cards(network: &Mlp) -> [Card; 2] {
@@ -18,17 +22,17 @@ pub fn cards(network: &Mlp) -> [Card; 2] {
             names.iter().zip(centres).zip(scales).map(|((name, &centre), &scale)| {
                 format!("{} ({}, {})", name.0, fixed(centre, 4), fixed(scale, 4))
             }),
-            "and",
+            tr!("and"),
         )
     };
-    let note = format!(
+    let note = trf!(
         "The weights act on scaled values: a value in pu, less a centre, over a scale. The centres and scales are {}, and {}.",
-        scaled(&INPUTS, &network.input_centres, &network.input_sds),
-        scaled(&OUTPUTS, &network.output_centres, &[network.output_scale; 2]),
+        scaled(&input_names(), &network.input_centres, &network.input_sds),
+        scaled(&output_names(), &network.output_centres, &[network.output_scale; 2]),
     );
     [
-        Card::figure(Stage::Train, diagram(network)).in_paper("Figure 2").wide(),
-        Card::table(Stage::Train, weights(network)).note(note).in_paper("Tables 3 to 5").wide(),
+        Card::figure(Stage::Train, diagram(network)).in_paper(tr!("Figure 2")).wide(),
+        Card::table(Stage::Train, weights(network)).note(note).in_paper(tr!("Tables 3 to 5")).wide(),
     ]
 }
 
@@ -39,15 +43,15 @@ fn diagram(network: &Mlp) -> Figure {
         names.iter().map(|&(short, long)| (short.into(), long.into())).collect()
     };
     let columns = [
-        named(&INPUTS),
-        (1..=hidden).map(|unit| (unit.to_string(), format!("Hidden unit {unit}"))).collect(),
-        named(&OUTPUTS),
+        named(&input_names()),
+        (1..=hidden).map(|unit| (unit.to_string(), trf!("Hidden unit {unit}"))).collect(),
+        named(&output_names()),
     ];
     let (mut nodes, mut links) = (Vec::new(), Vec::new());
     for (column, names) in columns.iter().enumerate() {
         let (first, incoming) = (nodes.len(), column.checked_sub(1).map(|layer| &layers[layer]));
         for (unit, (short, long)) in names.iter().enumerate() {
-            let bias = incoming.map(|layer| format!("Bias: {}", fixed(layer[(0, unit)], 4)));
+            let bias = incoming.map(|layer| trf!("Bias: {}", fixed(layer[(0, unit)], 4)));
             let at = [column as f64 / 2.0, (unit as f64 + 0.5) / names.len() as f64];
             nodes.push(Node {
                 at,
@@ -70,10 +74,10 @@ fn diagram(network: &Mlp) -> Figure {
         }
     }
     Figure {
-        title: format!("The 3-{hidden}-2 network"),
+        title: trf!("The 3-{hidden}-2 network"),
         legend: vec![
-            Key::new("Positive weight", Tone::Blue, Style::Line),
-            Key::new("Negative weight (thicker is larger)", Tone::Vermilion, Style::Line),
+            Key::new(tr!("Positive weight"), Tone::Blue, Style::Line),
+            Key::new(tr!("Negative weight (thicker is larger)"), Tone::Vermilion, Style::Line),
         ],
         body: Body::Diagram(Diagram {
             nodes,
@@ -92,11 +96,14 @@ fn weights(network: &Mlp) -> TextTable {
         let incoming = [1, 2, 3, 0].map(|row| fixed(first[(row, unit)], 4));
         [(unit + 1).to_string()].into_iter().chain(incoming).chain(outgoing(unit + 1)).collect()
     });
-    let biases =
-        ["Bias", ABSENT, ABSENT, ABSENT, ABSENT].map(String::from).into_iter().chain(outgoing(0)).collect();
+    let biases = [tr!("Bias"), ABSENT, ABSENT, ABSENT, ABSENT]
+        .map(String::from)
+        .into_iter()
+        .chain(outgoing(0))
+        .collect();
     TextTable::new(
-        "Weights and biases",
-        ["Unit", "From λ", "From Pg", "From Qg", "Bias", "To Pa", "To Pr"],
+        tr!("Weights and biases"),
+        [tr!("Unit"), tr!("From λ"), tr!("From Pg"), tr!("From Qg"), tr!("Bias"), tr!("To Pa"), tr!("To Pr")],
         units.chain([biases]),
     )
 }

@@ -1,14 +1,14 @@
 //! The ranking of single outages.
 
 use super::listing::{Column, Listing, Row};
-use super::names::{branch_name, capitalised, generator_name};
+use super::names::{branch_name, generator_name};
 use super::words::more_load;
 use crate::grid::case::Case;
 use crate::grid::headroom::Element;
 use crate::grid::outages::{Outage, Outcome};
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Body, Figure, Part};
-use crate::report::format::{count, counted, fixed, list, significant};
+use crate::report::format::{capitalised, count, counted, fixed, list, significant};
 use crate::study::grid::sweep::Ranking;
 use crate::study::grid::trace::System;
 
@@ -26,10 +26,10 @@ fn outage_name(case: &Case, outage: Outage) -> String {
     match outage {
         Outage::Branch(branch) if case.buses[case.branches[branch].to].is_star => {
             let buses: Vec<String> = ends(case, branch).iter().map(u32::to_string).collect();
-            format!("transformer\u{a0}{} (circuit {})", buses.join("–"), case.branches[branch].circuit)
+            trf!("transformer\u{a0}{} (circuit {})", buses.join("–"), case.branches[branch].circuit)
         }
-        Outage::Branch(branch) => format!("branch\u{a0}{}", branch_name(case, branch)),
-        Outage::Generator(unit) => format!("generator at {}", generator_name(case, unit)),
+        Outage::Branch(branch) => trf!("branch\u{a0}{}", branch_name(case, branch)),
+        Outage::Generator(unit) => trf!("generator at {}", generator_name(case, unit)),
     }
 }
 
@@ -37,22 +37,22 @@ fn some_of(names: impl Iterator<Item = String> + Clone) -> String {
     let rest = names.clone().count().saturating_sub(NAMED);
     // A line must not break inside a branch's name.
     let names = names.map(|name| name.replace('–', "–\u{2060}"));
-    list(names.take(NAMED).chain((rest > 0).then(|| format!("{} more", count(rest)))), "and")
+    list(names.take(NAMED).chain((rest > 0).then(|| trf!("{} more", count(rest)))), tr!("and"))
 }
 
 fn outcome_name(outcome: &Outcome) -> String {
     match outcome {
-        Outcome::Margin { weakest_bus, .. } => format!("Weakest is bus {weakest_bus}"),
+        Outcome::Margin { weakest_bus, .. } => trf!("Weakest is bus {weakest_bus}"),
         Outcome::Islanded { buses, load_mw } => {
-            format!(
+            trf!(
                 "Islands bus {}, with {}\u{a0}MW",
                 some_of(buses.iter().map(u32::to_string)),
                 significant(*load_mw)
             )
         }
-        Outcome::NoSolution => "No solution at the base load".into(),
-        Outcome::Untraced { lambda } => format!("Not traced past λ\u{a0}=\u{a0}{}", fixed(*lambda, 4)),
-        Outcome::LastSlack => "Not studied: it holds the slack bus".into(),
+        Outcome::NoSolution => tr!("No solution at the base load").into(),
+        Outcome::Untraced { lambda } => trf!("Not traced past λ\u{a0}=\u{a0}{}", fixed(*lambda, 4)),
+        Outcome::LastSlack => tr!("Not studied: it holds the slack bus").into(),
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) fn worst(case: &Case, ranking: &Ranking) -> Option<String> {
     let unsolved =
         ranking.iter().filter(|pair| pair.1 == Outcome::NoSolution).map(|pair| outage_name(case, pair.0));
     if unsolved.clone().next().is_some() {
-        return Some(format!(
+        return Some(trf!(
             "A single outage can leave no solution even at the base load: {}.",
             some_of(unsolved)
         ));
@@ -70,30 +70,27 @@ pub(super) fn worst(case: &Case, ranking: &Ranking) -> Option<String> {
     let drops_load =
         ranking.iter().any(|pair| matches!(pair.1, Outcome::Islanded { load_mw, .. } if load_mw > 0.0));
     let scope = if drops_load {
-        "Some single outages cut load off. The worst of the others"
+        tr!("Some single outages cut load off. The worst of the others")
     } else {
-        "The worst single outage"
+        tr!("The worst single outage")
     };
-    Some(format!("{scope}, {}, leaves a margin of {}.", outage_name(case, outage), more_load(lambda)))
+    Some(trf!("{scope}, {}, leaves a margin of {}.", outage_name(case, outage), more_load(lambda)))
 }
 
 pub fn summary(case: &Case, ranking: &Ranking) -> Vec<String> {
     let named = |what: &str, is_meant: fn(&Outcome) -> bool| {
         let names =
             ranking.iter().filter(move |pair| is_meant(&pair.1)).map(|pair| outage_name(case, pair.0));
-        names
-            .clone()
-            .next()
-            .map(|_| format!("{what} ({}): {}.", count(names.clone().count()), some_of(names)))
+        names.clone().next().map(|_| trf!("{what} ({}): {}.", count(names.clone().count()), some_of(names)))
     };
-    let method = format!(
+    let method = trf!(
         "Each branch and generator was taken out in turn, {} in all, and the network traced to its collapse again. The slack bus makes up a lost generator’s power.",
-        counted(ranking.len(), "outage"),
+        counted(ranking.len(), tr!("outage")),
     );
     let groups = [
-        named("No solution at the base load", |outcome| *outcome == Outcome::NoSolution),
-        named("A bus is islanded", |outcome| matches!(outcome, Outcome::Islanded { .. })),
-        named("Not traced to the end", |outcome| matches!(outcome, Outcome::Untraced { .. })),
+        named(tr!("No solution at the base load"), |outcome| *outcome == Outcome::NoSolution),
+        named(tr!("A bus is islanded"), |outcome| matches!(outcome, Outcome::Islanded { .. })),
+        named(tr!("Not traced to the end"), |outcome| matches!(outcome, Outcome::Untraced { .. })),
     ];
     [method].into_iter().chain(groups.into_iter().flatten()).collect()
 }
@@ -108,12 +105,12 @@ pub fn least_margins(system: &System, ranking: &Ranking) -> Figure {
     let margins = ranking.iter().filter_map(|(outage, outcome)| {
         Some(part(capitalised(&outage_name(&system.case, *outage)), outcome.lambda()?, Tone::Vermilion))
     });
-    let intact = part("No outage".into(), system.curve.critical_sample().lambda, Tone::Grey);
+    let intact = part(tr!("No outage").into(), system.curve.critical_sample().lambda, Tone::Grey);
     let parts: Vec<Part> = margins.take(BARS).chain([intact]).collect();
     Figure {
-        title: "The outages that leave the least margin".into(),
+        title: tr!("The outages that leave the least margin").into(),
         legend: Vec::new(),
-        body: Body::bars(parts, "Margin to collapse (%)"),
+        body: Body::bars(parts, tr!("Margin to collapse (%)")),
     }
 }
 
@@ -132,12 +129,12 @@ pub fn listings(system: &System, ranking: &Ranking) -> [Listing; 2] {
         }),
     };
     let columns = [
-        Column::text("Outage"),
-        Column::text("Outcome"),
+        Column::text(tr!("Outage")),
+        Column::text(tr!("Outcome")),
         Column::number("λ", 4),
-        Column::number("Margin (MW)", 1),
+        Column::number(tr!("Margin (MW)"), 1),
     ];
-    [("Branch outages", true), ("Generator outages", false)].map(|(title, of_branches)| {
+    [(tr!("Branch outages"), true), (tr!("Generator outages"), false)].map(|(title, of_branches)| {
         let own = ranking.iter().filter(|pair| matches!(pair.0, Outage::Branch(_)) == of_branches);
         Listing::new(title, columns, own.map(row))
     })

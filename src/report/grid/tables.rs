@@ -2,7 +2,7 @@
 
 use super::listing::{Cell, Column, Listing, Row};
 use super::names::system_name;
-use super::words::{CREDIT, event_name};
+use super::words::{credit, event_name};
 use crate::grid::builtin::Builtin;
 use crate::grid::continuation::Collapse;
 use crate::report::format::{count, decimals_for, fixed};
@@ -20,7 +20,7 @@ fn by_system(
 ) -> TextTable {
     TextTable::of_columns(
         caption,
-        "System",
+        tr!("System"),
         labels,
         result.systems.iter().map(|system| (system_name(&system.solved.name).into(), values(system))),
     )
@@ -33,18 +33,18 @@ fn power(value: f64) -> String {
 pub(super) fn critical_points(result: &GridResult) -> Card {
     let labels = [
         "λ",
-        "Ends by",
-        "Weakest bus",
-        "Its voltage (pu)",
-        "Real loss, solved (MW)",
-        "Real loss, predicted (MW)",
-        "Reactive loss, solved (Mvar)",
-        "Reactive loss, predicted (Mvar)",
+        tr!("Ends by"),
+        tr!("Weakest bus"),
+        tr!("Its voltage (pu)"),
+        tr!("Real loss, solved (MW)"),
+        tr!("Real loss, predicted (MW)"),
+        tr!("Reactive loss, solved (Mvar)"),
+        tr!("Reactive loss, predicted (Mvar)"),
     ];
     let table =
-        by_system("Critical points", result, &labels, |StudiedSystem { solved, predicted, .. }| {
+        by_system(tr!("Critical points"), result, &labels, |StudiedSystem { solved, predicted, .. }| {
             let (critical, predicted) = (solved.curve.critical_sample(), predicted[solved.curve.critical]);
-            let ends_by = if solved.curve.collapse == Collapse::Nose { "nose" } else { "limit" };
+            let ends_by = if solved.curve.collapse == Collapse::Nose { tr!("nose") } else { tr!("limit") };
             let place = [
                 fixed(critical.lambda, 6),
                 ends_by.into(),
@@ -59,21 +59,22 @@ pub(super) fn critical_points(result: &GridResult) -> Card {
             ];
             place.into_iter().chain(losses.map(power)).collect()
         });
-    Card::table(Stage::Trace, table)
-        .note("Each critical point is kept out of training, so these predictions are for unseen samples.")
+    Card::table(Stage::Trace, table).note(tr!(
+        "Each critical point is kept out of training, so these predictions are for unseen samples."
+    ))
 }
 
 pub(super) fn base_cases(result: &GridResult) -> Card {
     let labels = [
-        "Buses",
-        "Load (MW)",
-        "Real loss (MW)",
-        "Reactive loss, net (Mvar)",
-        "Reactive loss, I²X (Mvar)",
-        "Slack P (MW)",
-        "Slack Q (Mvar)",
+        tr!("Buses"),
+        tr!("Load (MW)"),
+        tr!("Real loss (MW)"),
+        tr!("Reactive loss, net (Mvar)"),
+        tr!("Reactive loss, I²X (Mvar)"),
+        tr!("Slack P (MW)"),
+        tr!("Slack Q (Mvar)"),
     ];
-    let table = by_system("Base case", result, &labels, |StudiedSystem { solved, .. }| {
+    let table = by_system(tr!("Base case"), result, &labels, |StudiedSystem { solved, .. }| {
         let base = solved.curve.base;
         let powers = [
             solved.load_mw(),
@@ -90,11 +91,11 @@ pub(super) fn base_cases(result: &GridResult) -> Card {
         .iter()
         .any(|system| system.solved.builtin.is_some_and(|case| case != Builtin::TwoBus))
     {
-        CREDIT
+        credit()
     } else {
         ""
     };
-    Card::table(Stage::Trace, table).note(format!("At λ = 1, with no reactive limit enforced. {credit}"))
+    Card::table(Stage::Trace, table).note(trf!("At λ = 1, with no reactive limit enforced. {credit}"))
 }
 
 /// Table 2 of the network paper: λ, then Pa and Pr as solved, then as predicted. Only ever displayed.
@@ -123,36 +124,46 @@ pub(super) fn beside_the_paper(result: &GridResult) -> Option<Card> {
             predicted.q_loss_mvar,
         ]
         .map(|loss| loss / solved.case.base_mva);
-        let ours = row(format!("{name}, ours"), [critical.lambda, p, q, predicted_p, predicted_q]);
+        let ours = row(trf!("{name}, ours"), [critical.lambda, p, q, predicted_p, predicted_q]);
         [ours]
             .into_iter()
-            .chain(solved.builtin.and_then(published).map(|values| row(format!("{name}, published"), values)))
+            .chain(solved.builtin.and_then(published).map(|values| row(trf!("{name}, published"), values)))
     });
-    let header =
-        ["System", "λ", "Pa solved", "Pa predicted", "Difference", "Pr solved", "Pr predicted", "Difference"];
-    let note = "Pa is the real loss and Pr the reactive one. The solved values differ from the published ones because the paper does not say how its \
+    let header = [
+        tr!("System"),
+        "λ",
+        tr!("Pa solved"),
+        tr!("Pa predicted"),
+        tr!("Difference"),
+        tr!("Pr solved"),
+        tr!("Pr predicted"),
+        tr!("Difference"),
+    ];
+    let note = tr!(
+        "Pa is the real loss and Pr the reactive one. The solved values differ from the published ones because the paper does not say how its \
          loads and generators grow, how it treats reactive limits or which edition of the data it uses. No combination that was tried gives its table. \
-         Limits on, with generators growing with the load, comes closest, and agrees with MATPOWER. Nothing here is adjusted to meet a published number.";
+         Limits on, with generators growing with the load, comes closest, and agrees with MATPOWER. Nothing here is adjusted to meet a published number."
+    );
     result.settings.details.then(|| {
-        Card::table(Stage::Trace, TextTable::new("Losses at the critical point, in pu", header, rows))
+        Card::table(Stage::Trace, TextTable::new(tr!("Losses at the critical point, in pu"), header, rows))
             .note(note)
-            .in_paper("Table 2")
+            .in_paper(tr!("Table 2"))
             .wide()
     })
 }
 
 pub fn events(system: &System) -> Listing {
     let rows = system.curve.events.iter().map(|event| {
-        let branch = if event.past_critical { "lower" } else { "upper" };
+        let branch = if event.past_critical { tr!("lower") } else { tr!("upper") };
         let cells =
             vec![event_name(event).into(), branch.into(), event.lambda.into(), Cell::from(event.voltage)];
         Row { cells, element: None }
     });
     let columns = [
-        Column::text("Event"),
-        Column::text("Branch"),
+        Column::text(tr!("Event")),
+        Column::text(tr!("Branch")),
         Column::number("λ", 6),
-        Column::number("Weakest voltage (pu)", 4),
+        Column::number(tr!("Weakest voltage (pu)"), 4),
     ];
-    Listing::new("Reactive limit events", columns, rows)
+    Listing::new(tr!("Reactive limit events"), columns, rows)
 }

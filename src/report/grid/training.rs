@@ -1,6 +1,6 @@
 //! The cards of how the network trained, and how well it fits.
 
-use super::figures::LOSSES;
+use super::figures::both_losses;
 use crate::learn::metrics::Errors;
 use crate::numeric::stats::{extremes, mean};
 use crate::report::figure::palette::Tone;
@@ -14,8 +14,12 @@ use crate::study::grid::train::{Epoch, Stop, Trained};
 
 const HISTOGRAM_BINS: usize = 20;
 
-const LIMITS: &str = "Two of its inputs are results of the power flow, and within one system the real loss follows from them by the power balance. \
-     So it shows how well a small network interpolates these curves. It does not replace a power flow, and says nothing of another network or another pattern of load.";
+fn limits_note() -> &'static str {
+    tr!(
+        "Two of its inputs are results of the power flow, and within one system the real loss follows from them by the power balance. \
+     So it shows how well a small network interpolates these curves. It does not replace a power flow, and says nothing of another network or another pattern of load."
+    )
+}
 
 /// Which samples a figure is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +34,9 @@ impl Subset {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Training => "Training",
-            Self::Validation => "Validation",
-            Self::All => "All",
+            Self::Training => tr!("Training"),
+            Self::Validation => tr!("Validation"),
+            Self::All => tr!("All"),
         }
     }
 
@@ -43,18 +47,21 @@ impl Subset {
 
 pub fn cards(result: &GridResult) -> Vec<Card> {
     let mut cards = vec![
-        Card::figure(Stage::Train, performance(result)).in_paper("Figure 4a"),
+        Card::figure(Stage::Train, performance(result)).in_paper(tr!("Figure 4a")),
         Card::new(
             Stage::Train,
-            Content::Text("The neural network, and what it is good for", vec![method(result), LIMITS.into()]),
+            Content::Text(
+                tr!("The neural network, and what it is good for"),
+                vec![method(result), limits_note().into()],
+            ),
         ),
     ];
     if result.settings.details || result.backpropagation.is_some() {
         cards.push(statistics(result));
     }
     if result.settings.details {
-        cards.push(Card::figure(Stage::Train, histogram(result)).in_paper("Figure 4b"));
-        let regressions = Subset::ALL.into_iter().zip(["Figure 5a", "Figure 5b", "Figure 5c"]);
+        cards.push(Card::figure(Stage::Train, histogram(result)).in_paper(tr!("Figure 4b")));
+        let regressions = Subset::ALL.into_iter().zip([tr!("Figure 5a"), tr!("Figure 5b"), tr!("Figure 5c")]);
         cards.extend(
             regressions.map(|(set, in_paper)| {
                 Card::figure(Stage::Train, regression(result, set)).in_paper(in_paper)
@@ -71,23 +78,23 @@ pub(super) fn r_squared(r2: f64) -> String {
 
 fn stop_name(stop: Stop) -> &'static str {
     match stop {
-        Stop::Goal => "the goal",
-        Stop::Epochs => "the epoch limit",
-        Stop::NoStep => "lack of progress",
+        Stop::Goal => tr!("the goal"),
+        Stop::Epochs => tr!("the epoch limit"),
+        Stop::NoStep => tr!("lack of progress"),
     }
 }
 
 fn method(result: &GridResult) -> String {
     let (network, settings) = (&result.network, &result.settings);
-    format!(
+    trf!(
         "A 3-{}-2 network of tanh units maps λ and the slack bus’s P and Q to both losses. Levenberg-Marquardt trained it on {} for {}, and was stopped by {}.{} \
          The {} validation samples decided nothing; R² on them is {}.",
         settings.hidden,
-        counted(network.training.samples, "sample"),
-        counted(network.epochs(), "epoch"),
+        counted(network.training.samples, tr!("sample")),
+        counted(network.epochs(), tr!("epoch")),
         stop_name(network.stop),
         if settings.starts > 1 {
-            format!(" It is the best of {} starts, by training error.", settings.starts)
+            trf!(" It is the best of {} starts, by training error.", settings.starts)
         } else {
             String::new()
         },
@@ -107,38 +114,38 @@ fn performance(result: &GridResult) -> Figure {
             )
         };
         [
-            line("Training", Tone::Grey, |epoch| epoch.training_mse),
-            line("Validation", Tone::Purple, |epoch| epoch.validation_mse),
+            line(tr!("Training"), Tone::Grey, |epoch| epoch.training_mse),
+            line(tr!("Validation"), Tone::Purple, |epoch| epoch.validation_mse),
         ]
     };
     let mut series = Vec::from(lines(&result.network, "", Style::Line));
     series.extend(
-        result.backpropagation.iter().flat_map(|plain| lines(plain, ", backpropagation", Style::Dashed)),
+        result.backpropagation.iter().flat_map(|plain| lines(plain, tr!(", backpropagation"), Style::Dashed)),
     );
     let (goal, epochs) =
         (result.settings.goal, series.iter().map(|line| line.points.len() - 1).max().unwrap_or(0));
-    series.extend(
-        (goal > 0.0)
-            .then(|| Series::new("Goal", Tone::Ink, Style::Guide, [(0.0, goal), (epochs as f64, goal)])),
-    );
+    series
+        .extend((goal > 0.0).then(|| {
+            Series::new(tr!("Goal"), Tone::Ink, Style::Guide, [(0.0, goal), (epochs as f64, goal)])
+        }));
     Figure::plot(
-        "Training the neural network",
-        Axis::whole("Epoch"),
-        Axis::logarithmic("Mean squared error (pu²)"),
+        tr!("Training the neural network"),
+        Axis::whole(tr!("Epoch")),
+        Axis::logarithmic(tr!("Mean squared error (pu²)")),
         series,
     )
 }
 
 fn statistics(result: &GridResult) -> Card {
     let labels = [
-        "Samples",
-        "Epochs",
-        "Stopped by",
-        "Time (ms)",
+        tr!("Samples"),
+        tr!("Epochs"),
+        tr!("Stopped by"),
+        tr!("Time (ms)"),
         "MSE (pu²)",
         "R²",
         "MAPE (%)",
-        "Signed MAPE (%)",
+        tr!("Signed MAPE (%)"),
         "Kruskal-Wallis p",
     ];
     let column = |title: String, trained: &Trained, score: Score| {
@@ -159,19 +166,21 @@ fn statistics(result: &GridResult) -> Card {
     };
     let runs = [(&result.network, "")]
         .into_iter()
-        .chain(result.backpropagation.iter().map(|plain| (plain, ", backpropagation")));
+        .chain(result.backpropagation.iter().map(|plain| (plain, tr!(", backpropagation"))));
     let columns = runs.flat_map(|(trained, suffix)| {
         [
-            column(format!("Training{suffix}"), trained, trained.training),
-            column(format!("Validation{suffix}"), trained, trained.validation),
+            column(trf!("Training{suffix}"), trained, trained.training),
+            column(trf!("Validation{suffix}"), trained, trained.validation),
         ]
     });
-    let note = "Only the validation figures are accuracy: the training ones are in sample. The signed MAPE is the paper’s equation 4, in which errors cancel. \
-         A p-value above 0.05 says that solved and predicted losses are distributed alike, not that they agree sample by sample.";
+    let note = tr!(
+        "Only the validation figures are accuracy: the training ones are in sample. The signed MAPE is the paper’s equation 4, in which errors cancel. \
+         A p-value above 0.05 says that solved and predicted losses are distributed alike, not that they agree sample by sample."
+    );
     let stage = if result.backpropagation.is_some() { Stage::Backpropagate } else { Stage::Train };
-    Card::table(stage, TextTable::of_columns("Training and validation", "Figure", &labels, columns))
+    Card::table(stage, TextTable::of_columns(tr!("Training and validation"), tr!("Figure"), &labels, columns))
         .note(note)
-        .in_paper("Table 1")
+        .in_paper(tr!("Table 1"))
         .wide()
 }
 
@@ -180,8 +189,8 @@ fn pairs(result: &GridResult, set: Subset, loss: usize) -> impl Iterator<Item = 
     let samples = result.samples().filter(move |(_, _, predicted)| set.holds(predicted.validation));
     samples.map(move |(system, sample, predicted)| {
         (
-            (LOSSES[loss].solved)(sample) / system.case.base_mva,
-            (LOSSES[loss].predicted)(predicted) / system.case.base_mva,
+            (both_losses()[loss].solved)(sample) / system.case.base_mva,
+            (both_losses()[loss].predicted)(predicted) / system.case.base_mva,
         )
     })
 }
@@ -204,26 +213,28 @@ fn histogram(result: &GridResult) -> Figure {
         )
     });
     Figure::plot(
-        "Histogram of the errors",
-        Axis::linear("Solved less predicted loss (pu)"),
-        Axis::whole("Losses"),
+        tr!("Histogram of the errors"),
+        Axis::linear(tr!("Solved less predicted loss (pu)")),
+        Axis::whole(tr!("Losses")),
         series.into(),
     )
 }
 
 fn regression(result: &GridResult, set: Subset) -> Figure {
     let mut series: Vec<Series> = (0..2)
-        .map(|loss| Series::new(LOSSES[loss].name, Tone::nth(loss), Style::Dot, pairs(result, set, loss)))
+        .map(|loss| {
+            Series::new(both_losses()[loss].name, Tone::nth(loss), Style::Dot, pairs(result, set, loss))
+        })
         .collect();
     let r2 = mean((0..2).filter_map(|loss| Errors::of(pairs(result, set, loss)).r2));
     series.push(Series::diagonal(
-        "Predicted equals solved",
+        tr!("Predicted equals solved"),
         (0..2).flat_map(|loss| pairs(result, set, loss)).map(|pair| pair.0),
     ));
     Figure::plot(
-        format!("{} samples, R² {}", set.name(), r_squared(r2)),
-        Axis::linear("Solved loss (pu)"),
-        Axis::linear("Predicted loss (pu)"),
+        trf!("{} samples, R² {}", set.name(), r_squared(r2)),
+        Axis::linear(tr!("Solved loss (pu)")),
+        Axis::linear(tr!("Predicted loss (pu)")),
         series,
     )
 }

@@ -45,7 +45,7 @@ pub fn Downloads(csv_label: &'static str) -> impl IntoView {
     view! {
         <div class="actions">
             <button data-action="download-csv" on:click=move |_| session.download(".csv", Export::Csv)>{csv_label}</button>
-            <button data-action="download-json" on:click=json>"Results (JSON)"</button>
+            <button data-action="download-json" on:click=json>{tr!("Results (JSON)")}</button>
             <ShareButtons />
         </div>
     }

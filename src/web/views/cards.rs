@@ -75,5 +75,5 @@ pub fn MoreAnalyses() -> impl IntoView {
         request_animation_frame(move || show_stage(stage));
     }
     let offers: Vec<_> = analyses().filter(|analysis| off.contains(&analysis.0)).map(offer).collect();
-    (!offers.is_empty()).then(|| view! { <section class="card"><h2>"More analyses"</h2><div class="actions">{offers}</div></section> })
+    (!offers.is_empty()).then(|| view! { <section class="card"><h2>{tr!("More analyses")}</h2><div class="actions">{offers}</div></section> })
 }

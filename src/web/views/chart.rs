@@ -131,7 +131,7 @@ pub fn LiveChart(
         })
     };
     let button = |format: &'static str| {
-        let label = move || format!("Download “{}” as {format}", title.read());
+        let label = move || trf!("Download “{}” as {format}", title.read());
         view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(&figure.read_untracked(), format)>{format}</button> }
     };
     let buttons = ["PNG", "SVG", "CSV"].map(button);

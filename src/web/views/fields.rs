@@ -20,9 +20,9 @@ pub fn AllSettings() -> impl IntoView {
         session.navigate(address.with_method(method));
     };
     view! {
-        <section class="card" aria-label="All settings">
+        <section class="card" aria-label=tr!("All settings")>
             <div class="fieldsets">{groups.collect_view()}</div>
-            <div class="actions"><button on:click=reset>"Reset to the method’s settings"</button></div>
+            <div class="actions"><button on:click=reset>{tr!("Reset to the method’s settings")}</button></div>
         </section>
     }
 }
@@ -48,7 +48,7 @@ pub fn SettingField(key: &'static str, #[prop(optional)] label: Option<&'static 
         .with(key, &event_target_value(&event))
     {
         Err(StudyError::BadSetting { allowed, .. }) => {
-            refusal.set(Some(format!("Use {}.", controls::allowed(&allowed))))
+            refusal.set(Some(trf!("Use {}.", controls::allowed(&allowed))))
         }
         outcome => {
             refusal.set(None);

@@ -30,8 +30,8 @@ pub fn FlowChart() -> impl IntoView {
         let steps: Vec<_> = stages.get().into_iter().enumerate().map(step).collect();
         (!steps.is_empty()).then(|| view! {
 <div class="flow-row">
-    <ol class="flow" aria-label="Flow chart">{steps}</ol>
-    <button class="quiet" aria-expanded=move || replays.get().to_string() on:click=move |_| replays.update(|on| *on = !*on)>"Play it step by step"</button>
+    <ol class="flow" aria-label=tr!("Flow chart")>{steps}</ol>
+    <button class="quiet" aria-expanded=move || replays.get().to_string() on:click=move |_| replays.update(|on| *on = !*on)>{tr!("Play it step by step")}</button>
 </div>
 <Show when=move || replays.get()><Replay /></Show>
 })

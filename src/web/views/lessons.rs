@@ -24,9 +24,9 @@ pub fn LessonsCard() -> impl IntoView {
     let entry = move |lesson: Lesson| view! { <a class="button" href=move || link(lesson, seed.read().trim().parse().unwrap_or(1))>{lesson.names().1}</a> };
     view! {
         <section class="card offer">
-            <h2>"Lessons"</h2>
-            <p>"Predict, change one thing, and see. Each student’s number gives other figures, and the same number always gives the same."</p>
-            <div class="field student"><label><span>"Student number"</span><input type="number" min="0" max=u32::MAX bind:value=seed /></label></div>
+            <h2>{tr!("Lessons")}</h2>
+            <p>{tr!("Predict, change one thing, and see. Each student’s number gives other figures, and the same number always gives the same.")}</p>
+            <div class="field student"><label><span>{tr!("Student number")}</span><input type="number" min="0" max=u32::MAX bind:value=seed /></label></div>
             <div class="actions">{Lesson::ALL.map(entry)}</div>
         </section>
     }
@@ -35,7 +35,7 @@ pub fn LessonsCard() -> impl IntoView {
 #[component]
 pub fn OpenLesson() -> impl IntoView {
     let (session, lesson) = (session(), RwSignal::new(in_address()));
-    window_event_listener(ev::hashchange, move |_| lesson.set(in_address()));
+    super::listen(ev::hashchange, move |_| lesson.set(in_address()));
     let seed = Memo::new(move |_| session.address.read().method_and_seed().1);
     move || {
         let (open, seed) = (lesson.get()?, seed.get());
@@ -78,26 +78,27 @@ fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl I
     let next = Lesson::ALL.into_iter().skip_while(|&other| other != lesson).nth(1);
     let seen = move || {
         let (right, numbers) = revealed.get()?;
-        let verdict = if guess.get() == Some(right) { "As you predicted" } else { "Not as you predicted" };
+        let verdict =
+            if guess.get() == Some(right) { tr!("As you predicted") } else { tr!("Not as you predicted") };
         Some(view! {
             <li role="status">
-                <strong>{format!("{verdict}: {}. ", options[right].to_lowercase())}</strong>{numbers}" "{moral}
+                <strong>{trf!("{verdict}: {}. ", options[right].to_lowercase())}</strong>{numbers}" "{moral}
                 <div class="actions">
-                    <button on:click=move |_| run(0)>"Show before"</button>
-                    <button on:click=move |_| run(1)>"Show after"</button>
-                    {next.map(|next| view! { <a class="button primary" href=link(next, seed)>"Next lesson"</a> })}
+                    <button on:click=move |_| run(0)>{tr!("Show before")}</button>
+                    <button on:click=move |_| run(1)>{tr!("Show after")}</button>
+                    {next.map(|next| view! { <a class="button primary" href=link(next, seed)>{tr!("Next lesson")}</a> })}
                 </div>
             </li>
         })
     };
     view! {
-        <section class="card notice lesson" aria-label="Lesson">
-            <div class="card-head"><h2>"Lesson: "{lesson.names().1}</h2><button on:click=move |_| close()>"End the lesson"</button></div>
+        <section class="card notice lesson" aria-label=tr!("Lesson")>
+            <div class="card-head"><h2>{tr!("Lesson: ")}{lesson.names().1}</h2><button on:click=move |_| close()>{tr!("End the lesson")}</button></div>
             <p class="prose">{setting}</p>
             <ol>
-                <li><strong>"Predict. "</strong>{question}<div class="actions">{[0, 1, 2].map(option)}</div></li>
+                <li><strong>{tr!("Predict. ")}</strong>{question}<div class="actions">{[0, 1, 2].map(option)}</div></li>
                 <li>
-                    <strong>"Change. "</strong>
+                    <strong>{tr!("Change. ")}</strong>
                     <button class="primary" disabled=move || guess.read().is_none() || results.read()[0].is_none() || revealed.read().is_some() on:click=move |_| run(1)>{change}</button>
                 </li>
                 {seen}

@@ -26,7 +26,7 @@ pub fn Replay() -> impl IntoView {
         let outcome = session.outcome.get().filter(|_| *session.status.read() == Status::Done)?;
         let films = films(&outcome.result);
         Some(match films.len() {
-            0 => view! { <section class="card replay"><p><button on:click=draw_curves>"Record the boosting, tree by tree"</button></p></section> }.into_any(),
+            0 => view! { <section class="card replay"><p><button on:click=draw_curves>{tr!("Record the boosting, tree by tree")}</button></p></section> }.into_any(),
             _ => view! { <Player films /> }.into_any(),
         })
     }
@@ -65,11 +65,11 @@ fn Player(films: Vec<Film>) -> impl IntoView {
     view! {
         <section class="card replay">
             <div class="actions">
-                <Segments name="Watch" options chosen=shown choose />
-                <button class="primary" on:click=toggle>{move || if is_playing.get() { "Pause" } else { "Play" }}</button>
-                <button on:click=move |_| go_to(step.get().saturating_sub(1))>"Step back"</button>
-                <button on:click=move |_| go_to(step.get() + 1)>"Step"</button>
-                <input type="range" aria-label="Position" min="0" max=last prop:value=move || step.get() on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0)) />
+                <Segments name=tr!("Watch") options chosen=shown choose />
+                <button class="primary" on:click=toggle>{move || if is_playing.get() { tr!("Pause") } else { tr!("Play") }}</button>
+                <button on:click=move |_| go_to(step.get().saturating_sub(1))>{tr!("Step back")}</button>
+                <button on:click=move |_| go_to(step.get() + 1)>{tr!("Step")}</button>
+                <input type="range" aria-label=tr!("Position") min="0" max=last prop:value=move || step.get() on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0)) />
             </div>
             <LiveChart figure in_paper="" on_pick=None />
             {move || view! { <Legend keys=films.read_value()[shown.get()].frame(0).legend /> }}

@@ -25,13 +25,13 @@ pub fn Settings() -> impl IntoView {
     let is_open = RwSignal::new(false);
     let source = move || {
         let name = match session.job()? {
-            Job::Sample(_) => "Simulated city".into(),
+            Job::Sample(_) => tr!("Simulated city").into(),
             Job::Table(table, _) => table.names.join(", "),
             Job::Networks(networks, _) => networks.names.join(", "),
             Job::Cases(..) => return None,
         };
         Some(
-            view! { <div class="setting"><span class="name">"Data"</span><span class="source">{name}</span></div> },
+            view! { <div class="setting"><span class="name">{tr!("Data")}</span><span class="source">{name}</span></div> },
         )
     };
     let toggle_label = move || match session
@@ -42,30 +42,30 @@ pub fn Settings() -> impl IntoView {
         .filter(|change| label(change.0).is_some())
         .count()
     {
-        0 => "All settings".into(),
-        changed => format!("All settings ({changed})"),
+        0 => tr!("All settings").into(),
+        changed => trf!("All settings ({changed})"),
     };
     let draw_seed = move |_| {
         let seed = getrandom::u32().ok().map(|random| (random % DRAWN_SEEDS).to_string());
-        seed.and_then(|seed| session.address.get_untracked().with("seed", &seed).ok())
+        seed.and_then(|seed| session.address.get_untracked().with(tr!("seed"), &seed).ok())
             .into_iter()
             .for_each(|address| session.navigate(address));
     };
     move || {
         let is_grid = is_grid.get()?;
         Some(view! {
-            <section class="settings" aria-label="Settings">
+            <section class="settings" aria-label=tr!("Settings")>
                 {source}
                 {is_grid.then(GridChoices)}
                 <Segments
-                    name="Method"
+                    name=tr!("Method")
                     options=Method::OPTIONS.iter().map(|option| (option.0, method_name(option.0).into())).collect()
                     chosen=Signal::derive(move || session.address.read().method_and_seed().0)
                     choose=move |method| session.navigate(session.address.get_untracked().with_method(method))
                 />
                 <div class="setting seed">
-                    <SettingField key="seed" label="Seed" />
-                    <button aria-label="New seed" on:click=draw_seed>"New"</button>
+                    <SettingField key="seed" label=tr!("Seed") />
+                    <button aria-label=tr!("New seed") on:click=draw_seed>{tr!("New")}</button>
                     <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|open| *open = !*open)>{toggle_label}</button>
                 </div>
             </section>
@@ -81,9 +81,9 @@ fn UnknownKeys() -> impl IntoView {
     move || {
         address.track();
         let keys = Address::unknown_keys(&browser::fragment());
-        let text = format!(
+        let text = trf!(
             "This study has no setting {}, so that part of the address is not used.",
-            list(keys.iter().map(quoted), "or")
+            list(keys.iter().map(quoted), tr!("or"))
         );
         (!keys.is_empty()).then(|| view! { <p class="card notice" role="status">{text}</p> })
     }

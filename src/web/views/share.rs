@@ -17,8 +17,8 @@ use leptos::task::spawn_local;
 pub fn ShareButtons() -> impl IntoView {
     let (session, is_open) = (session(), RwSignal::new(false));
     view! {
-        <button data-action="save-study" on:click=move |_| session.save_study()>"Save study"</button>
-        <button data-action="share" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(true)>"Share"</button>
+        <button data-action="save-study" on:click=move |_| session.save_study()>{tr!("Save study")}</button>
+        <button data-action="share" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(true)>{tr!("Share")}</button>
         <Show when=move || is_open.get()><SharePanel /></Show>
     }
 }
@@ -67,26 +67,26 @@ fn SharePanel() -> impl IntoView {
     let qr_code = move || {
         let (side, path) = sharing::qr_code(&link().filter(|link| link.starts_with("http"))?)?;
         Some(
-            view! { <svg class="qr" role="img" aria-label="QR code of the link" viewBox=format!("0 0 {side} {side}")><path d=path /></svg> },
+            view! { <svg class="qr" role="img" aria-label=tr!("QR code of the link") viewBox=format!("0 0 {side} {side}")><path d=path /></svg> },
         )
     };
     let note = move || {
-        made.get().map_or("Making the link…".into(), |(contents, link)| {
+        made.get().map_or(tr!("Making the link…").into(), |(contents, link)| {
             format!("{contents} {}", sharing::length(link.map(|link| link.len())))
         })
     };
     view! {
-        <div class="share" role="group" aria-label="Share">
+        <div class="share" role="group" aria-label=tr!("Share")>
             <div>
                 {move || link().map(|link| view! {
                     <div class="actions">
-                        <input name="link" readonly aria-label="Link" value=link node_ref=field on:focus=move |_| select() />
-                        <button on:click=copy>{move || if is_copied.get() { "Copied" } else { "Copy" }}</button>
+                        <input name="link" readonly aria-label=tr!("Link") value=link node_ref=field on:focus=move |_| select() />
+                        <button on:click=copy>{move || if is_copied.get() { tr!("Copied") } else { tr!("Copy") }}</button>
                     </div>
                 })}
-                {has_own_files.then(|| view! { <label><input type="checkbox" name="include-data" bind:checked=with_data />" Include my data"</label> })}
+                {has_own_files.then(|| view! { <label><input type="checkbox" name="include-data" bind:checked=with_data />{tr!(" Include my data")}</label> })}
                 <p class="note" role="status">{note}</p>
-                {browser::hosted_at().is_none().then(|| view! { <p class="note">"This copy runs from a file, so this is only the part after #. Paste it into “Open a link” in any copy of LossLab."</p> })}
+                {browser::hosted_at().is_none().then(|| view! { <p class="note">{tr!("This copy runs from a file, so this is only the part after #. Paste it into “Open a link” in any copy of LossLab.")}</p> })}
             </div>
             {qr_code}
         </div>
@@ -111,9 +111,9 @@ pub fn OpenLink() -> impl IntoView {
     };
     view! {
         <form class="actions" on:submit=open>
-            <input name="open-link" aria-label="Open a link" placeholder="Open a link" autocomplete="off" bind:value=text />
-            <button>"Open"</button>
-            <Show when=move || is_refused.get()><p class="note warning" role="alert">"A LossLab link has “#/” in it."</p></Show>
+            <input name="open-link" aria-label=tr!("Open a link") placeholder=tr!("Open a link") autocomplete="off" bind:value=text />
+            <button>{tr!("Open")}</button>
+            <Show when=move || is_refused.get()><p class="note warning" role="alert">{tr!("A LossLab link has “#/” in it.")}</p></Show>
         </form>
     }
 }
@@ -138,21 +138,21 @@ pub fn SharedSummary() -> impl IntoView {
             .map(|(key, value)| format!("{key} = {value}"));
         let settings = Some(settings.collect::<Vec<_>>().join(", "))
             .filter(|text| !text.is_empty())
-            .unwrap_or_else(|| "the recommended ones, with seed 1".into());
+            .unwrap_or_else(|| tr!("the recommended ones, with seed 1").into());
         let file = serde_json::json!({ "address": record.address, "summary": record.summary }).to_string();
         Some(view! {
             <section class="card">
-                <p class="eyebrow">"A shared summary, read-only. Its maker’s page wrote it, and this one cannot check it without the data."</p>
+                <p class="eyebrow">{tr!("A shared summary, read-only. Its maker’s page wrote it, and this one cannot check it without the data.")}</p>
                 <h1>{record.summary.headline.clone()}</h1>
                 <KeyFigures figures />
-                <p class="prose">"Settings: "{settings}"."</p>
+                <p class="prose">{tr!("Settings: ")}{settings}"."</p>
                 <div class="actions">
-                    <button data-action="download-json" on:click=move |_| drop(browser::download_bytes("losslab-summary.json", file.as_bytes()))>"Summary (JSON)"</button>
+                    <button data-action="download-json" on:click=move |_| drop(browser::download_bytes("losslab-summary.json", file.as_bytes()))>{tr!("Summary (JSON)")}</button>
                     <ShareButtons />
                 </div>
             </section>
             <div class="drop-zone">
-                <label for=FILE_INPUT><strong>"Drop the same file to restore the whole study"</strong><span>"Or "<u>"choose it"</u>"."</span></label>
+                <label for=FILE_INPUT><strong>{tr!("Drop the same file to restore the whole study")}</strong><span>{tr!("Or ")}<u>{tr!("choose it")}</u>"."</span></label>
             </div>
         })
     }
@@ -173,10 +173,10 @@ pub fn Reproduced() -> impl IntoView {
         }
         let then = Some(&record.summary.headline)
             .filter(|headline| !headline.is_empty())
-            .map(|headline| format!(" Recorded: {headline}."));
+            .map(|headline| trf!(" Recorded: {headline}."));
         let results = record.results.is_some().then(|| {
             let save = move |_| record.results.iter().for_each(|bytes| drop(browser::download_bytes("losslab-recorded.json", bytes)));
-            view! { <div class="actions"><button on:click=save>"Download the recorded results"</button></div> }
+            view! { <div class="actions"><button on:click=save>{tr!("Download the recorded results")}</button></div> }
         });
         Some(view! { <section class="card notice"><p role="status"><strong>{comparison.words()}</strong>{then}</p>{results}</section> }.into_any())
     }

@@ -4,12 +4,14 @@ use super::areas::{AreaReport, OpenList};
 use super::flow::FlowChart;
 use super::footer::Footer;
 use super::grid::GridReport;
+use super::language::Language;
 use super::lessons::OpenLesson;
-use super::session;
 use super::settings::Settings;
 use super::share::{Reproduced, SharedSummary};
 use super::status::{Notice, ProgressBar, state_name};
 use super::welcome::Welcome;
+use super::{listen, session};
+use crate::report::language::is_chinese;
 use crate::study::job::StudyResult;
 use crate::web::browser::files_in;
 use crate::web::session::{Session, Status};
@@ -42,7 +44,7 @@ fn mark_page(attribute: &'static str, is_on: Signal<bool>) {
 /// A run builds its report anew, so the field that started it gets the focus back.
 fn keep_focus(status: Memo<Status>) {
     let name = StoredValue::new(None::<String>);
-    window_event_listener(ev::change, move |event| {
+    listen(ev::change, move |event| {
         name.set_value(event_target::<HtmlElement>(&event).get_attribute("name"))
     });
     Effect::new(move || {
@@ -62,8 +64,12 @@ fn keep_focus(status: Memo<Status>) {
 pub fn App() -> impl IntoView {
     let session = Session::start();
     provide_context(session);
+    let language = Language::start();
+    provide_context(language);
+    let is_presenting = RwSignal::new(false);
+    mark_page("data-presenting", is_presenting.into());
     provide_context(OpenList::default());
-    window_event_listener(ev::hashchange, move |_| session.follow_address());
+    listen(ev::hashchange, move |_| session.follow_address());
     let status = Memo::new(move |_| session.status.get());
     keep_focus(status);
     mark_page("data-dark", leptos_use::use_preferred_dark());
@@ -78,35 +84,39 @@ pub fn App() -> impl IntoView {
         page.track();
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });
-    view! {
-        <Header />
-        <main data-state=move || state_name(&status.read())>
-            <OpenLesson />
-            <Settings />
-            <FlowChart />
-            <ProgressBar />
-            <Notice />
-            <SharedSummary />
-            <Reproduced />
-            <Show when=move || has_report.get()>
-                <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
-                    {move || session.outcome.get().map(|outcome| match outcome.result {
-                        StudyResult::Areas(result) => view! { <AreaReport result job=outcome.job /> }.into_any(),
-                        StudyResult::Grid(result) => view! { <GridReport result /> }.into_any(),
-                    })}
-                </div>
-            </Show>
-            <Show when=move || !has_report.get() && status.get() != Status::Working && !session.shows_summary.get()>
-                <Welcome />
-            </Show>
-        </main>
-        <Footer />
-        <DropTarget />
-    }
+    let screen = move || {
+        view! {
+            <Header is_presenting />
+            <main data-state=move || state_name(&status.read())>
+                <OpenLesson />
+                <Settings />
+                <FlowChart />
+                <ProgressBar />
+                <Notice />
+                <SharedSummary />
+                <Reproduced />
+                <Show when=move || has_report.get()>
+                    <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
+                        {move || session.outcome.get().map(|outcome| match outcome.result {
+                            StudyResult::Areas(result) => view! { <AreaReport result job=outcome.job /> }.into_any(),
+                            StudyResult::Grid(result) => view! { <GridReport result /> }.into_any(),
+                        })}
+                    </div>
+                </Show>
+                <Show when=move || !has_report.get() && status.get() != Status::Working && !session.shows_summary.get()>
+                    <Welcome />
+                </Show>
+            </main>
+            <Footer />
+            <DropTarget />
+        }
+    };
+    // Keyed, so that every view is built anew in the other language.
+    view! { <For each=move || { language.0.track(); [is_chinese()] } key=|is_chinese| *is_chinese children=move |_| screen() /> }
 }
 
 #[component]
-fn Header() -> impl IntoView {
+fn Header(is_presenting: RwSignal<bool>) -> impl IntoView {
     let session = session();
     // A tab leads back to its study as it was left.
     let tab = move |label: &'static str, start: &'static str| {
@@ -126,10 +136,10 @@ fn Header() -> impl IntoView {
     view! {
         <header>
             <a class="brand" href="#/"><span class="logo"></span>"LossLab"</a>
-            <nav aria-label="Studies">{tab("Area study", "#/areas")}{tab("Grid study", "#/grid")}</nav>
-            <Presentation />
+            <nav aria-label=tr!("Studies")>{tab(tr!("Area study"), "#/areas")}{tab(tr!("Grid study"), "#/grid")}</nav>
+            <Presentation is_on=is_presenting />
             <label class="button">
-                "Open a file"
+                {tr!("Open a file")}
                 <input id=FILE_INPUT class="hidden" type="file" multiple on:change=on_change on:cancel=move |_: ev::Event| session.add_next_files(false) />
             </label>
         </header>
@@ -138,10 +148,8 @@ fn Header() -> impl IntoView {
 
 /// Large type and strong contrast, for a projector.
 #[component]
-fn Presentation() -> impl IntoView {
-    let is_on = RwSignal::new(false);
-    mark_page("data-presenting", is_on.into());
-    view! { <button class="present" aria-pressed=move || is_on.get().to_string() on:click=move |_| is_on.update(|on| *on = !*on)>"Present"</button> }
+fn Presentation(is_on: RwSignal<bool>) -> impl IntoView {
+    view! { <button class="present" aria-pressed=move || is_on.get().to_string() on:click=move |_| is_on.update(|on| *on = !*on)>{tr!("Present")}</button> }
 }
 
 /// The whole window takes drops, and cells that are pasted.
@@ -151,20 +159,20 @@ fn DropTarget() -> impl IntoView {
     let carries_files = |event: &ev::DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
     };
-    window_event_listener(ev::dragover, move |event| {
+    listen(ev::dragover, move |event| {
         if carries_files(&event) {
             event.prevent_default();
             hovering.set(true);
         }
     });
-    window_event_listener(ev::drop, move |event| {
+    listen(ev::drop, move |event| {
         hovering.set(false);
         if carries_files(&event) {
             event.prevent_default();
             session.open_files(files_in(event.data_transfer().and_then(|data| data.files())));
         }
     });
-    window_event_listener(ev::paste, move |event| {
+    listen(ev::paste, move |event| {
         let Some(data) =
             event.clipboard_data().filter(|_| event_target::<HtmlElement>(&event).tag_name() != "INPUT")
         else {
@@ -173,14 +181,14 @@ fn DropTarget() -> impl IntoView {
         // A spreadsheet also puts a picture of the cells on the clipboard.
         match data.get_data("text/plain") {
             Ok(text) if text.trim().contains('\n') => {
-                session.open(async { Ok(vec![("pasted cells".into(), text.into_bytes())]) })
+                session.open(async { Ok(vec![(tr!("pasted cells").into(), text.into_bytes())]) })
             }
             _ => session.open_files(files_in(data.files())),
         }
     });
     view! {
         <div class="drop-overlay" hidden=move || !hovering.get() on:dragleave=move |_| hovering.set(false)>
-            "Drop a table or a network"
+            {tr!("Drop a table or a network")}
         </div>
     }
 }

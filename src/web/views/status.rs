@@ -33,22 +33,22 @@ pub fn ProgressBar() -> impl IntoView {
         let stages = session.job()?.stages();
         let index = stages.iter().position(|&stage| stage == progress.stage)?;
         let tasks = if progress.tasks > 1 {
-            format!(", {} of {} done", progress.done as usize, progress.tasks)
+            trf!(", {} of {} done", progress.done as usize, progress.tasks)
         } else {
             String::new()
         };
         let share = (index as f64 + progress.done / progress.tasks as f64) / stages.len() as f64;
         Some((
-            format!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stage_names(progress.stage).1),
+            trf!("Step {} of {}: {}{tasks}", index + 1, stages.len(), stage_names(progress.stage).1),
             share,
         ))
     };
     view! {
         <Show when=move || *session.status.read() == Status::Working>
             <div class="card working">
-                <p role="status">{move || now().map_or("Opening the file".into(), |now| now.0)}</p>
-                <progress aria-label="Progress" value=move || now().map_or(0.0, |now| now.1)></progress>
-                <button data-action="cancel" on:click=move |_| session.cancel()>"Cancel"</button>
+                <p role="status">{move || now().map_or(tr!("Opening the file").into(), |now| now.0)}</p>
+                <progress aria-label=tr!("Progress") value=move || now().map_or(0.0, |now| now.1)></progress>
+                <button data-action="cancel" on:click=move |_| session.cancel()>{tr!("Cancel")}</button>
             </div>
         </Show>
     }
@@ -61,7 +61,7 @@ pub fn Notice() -> impl IntoView {
     let back = move || {
         let has_result = session.outcome.with_untracked(Option::is_some);
         has_result
-            .then(|| view! { <button on:click=move |_| session.restore()>"Back to the last result"</button> })
+            .then(|| view! { <button on:click=move |_| session.restore()>{tr!("Back to the last result")}</button> })
     };
     move || {
         let error = match session.status.get() {
@@ -69,8 +69,8 @@ pub fn Notice() -> impl IntoView {
             Status::Cancelled => {
                 let notice = view! {
                     <section class="card notice">
-                        <p role="status"><strong>"Cancelled."</strong>" Your file and settings are kept."</p>
-                        <div class="actions">{again("Run again")}{back()}</div>
+                        <p role="status"><strong>{tr!("Cancelled.")}</strong>{tr!(" Your file and settings are kept.")}</p>
+                        <div class="actions">{again(tr!("Run again"))}{back()}</div>
                     </section>
                 };
                 return Some(notice.into_any());
@@ -91,7 +91,7 @@ pub fn Notice() -> impl IntoView {
             StudyError::Table(TableError::Question(Question::NoRate, _) | TableError::NotATable)
         );
         let add = (may_be_assets && session.can_add_to_last()).then(
-            || view! { <button on:click=move |_| session.add_to_last()>"Join it to the last table"</button> },
+            || view! { <button on:click=move |_| session.add_to_last()>{tr!("Join it to the last table")}</button> },
         );
         let mut columns_so_far = None;
         let remedy = match error {
@@ -106,14 +106,16 @@ pub fn Notice() -> impl IntoView {
             }
             StudyError::Grid { .. } if !session.address.read_untracked().changes().is_empty() => {
                 let reset = move |_| session.navigate(session.address.get_untracked().without_changes());
-                view! { <button class="primary" on:click=reset>"Try the default settings"</button> }
+                view! { <button class="primary" on:click=reset>{tr!("Try the default settings")}</button> }
                     .into_any()
             }
-            StudyError::Run(_) => again("Try again").into_any(),
+            StudyError::Run(_) => again(tr!("Try again")).into_any(),
             StudyError::BadSetting { .. } | StudyError::UnknownPage(_) | StudyError::Link(_) => {
-                view! { <a class="button primary" href="#/">"Go to the start"</a> }.into_any()
+                view! { <a class="button primary" href="#/">{tr!("Go to the start")}</a> }.into_any()
             }
-            _ => view! { <label class="button primary" for=FILE_INPUT>"Open a file"</label> }.into_any(),
+            _ => {
+                view! { <label class="button primary" for=FILE_INPUT>{tr!("Open a file")}</label> }.into_any()
+            }
         };
         let notice = view! {
             <section class="card notice problem">

@@ -20,10 +20,10 @@ pub fn Welcome() -> impl IntoView {
         match address.get() {
         Address::Home => view! {
             <Introduction
-                title="Find out where a power grid loses energy"
-                lead="LossLab flags transformer areas that lose more than they should, and traces a network to voltage collapse. It all runs in this tab: no server, no upload."
-                wanted="Drop a table of areas or a network"
-                formats="Excel, CSV or pasted cells; MATPOWER, PSS/E RAW or IEEE CDF"
+                title=tr!("Find out where a power grid loses energy")
+                lead=tr!("LossLab flags transformer areas that lose more than they should, and traces a network to voltage collapse. It all runs in this tab: no server, no upload.")
+                wanted=tr!("Drop a table of areas or a network")
+                formats=tr!("Excel, CSV or pasted cells; MATPOWER, PSS/E RAW or IEEE CDF")
             />
             <div class="columns">
                 <AreaCard settings=Box::new(Settings::preset(Method::default())) />
@@ -34,20 +34,20 @@ pub fn Welcome() -> impl IntoView {
         .into_any(),
         Address::Areas { settings, .. } => view! {
             <Introduction
-                title="Which areas lose more than they should?"
-                lead="Give a row for each area, or for each area and month: an ID, its loss rate (or the energy supplied and sold), and whatever describes it, such as line length, conductor size and load rate."
-                wanted="Drop a table of areas"
-                formats="Excel, CSV or pasted cells, with a file of assets if you have one"
+                title=tr!("Which areas lose more than they should?")
+                lead=tr!("Give a row for each area, or for each area and month: an ID, its loss rate (or the energy supplied and sold), and whatever describes it, such as line length, conductor size and load rate.")
+                wanted=tr!("Drop a table of areas")
+                formats=tr!("Excel, CSV or pasted cells, with a file of assets if you have one")
             />
             <AreaCard settings />
         }
         .into_any(),
         Address::Grid { settings, .. } => view! {
             <Introduction
-                title="How far is a network from voltage collapse?"
-                lead="Pick an IEEE test system, pool several, or bring your own network."
-                wanted="Drop a network"
-                formats="MATPOWER, PSS/E RAW or IEEE CDF, or several to pool"
+                title=tr!("How far is a network from voltage collapse?")
+                lead=tr!("Pick an IEEE test system, pool several, or bring your own network.")
+                wanted=tr!("Drop a network")
+                formats=tr!("MATPOWER, PSS/E RAW or IEEE CDF, or several to pool")
             />
             <GridCard settings />
         }
@@ -71,7 +71,7 @@ fn Introduction(
         <div class="drop-zone">
             <label for=FILE_INPUT>
                 <strong>{wanted}</strong>
-                <span>{formats}". Or "<u>"choose a file"</u>"."</span>
+                <span>{formats}{tr!(". Or ")}<u>{tr!("choose a file")}</u>"."</span>
             </label>
         </div>
     }
@@ -85,10 +85,10 @@ fn AreaCard(settings: Box<AreaSettings>) -> impl IntoView {
     };
     view! {
         <section class="card offer">
-            <h2>"Area study"</h2>
-            <p>"A long rural feeder honestly loses more than a short urban one. Boosted trees learn what each area should lose, and list those to visit."</p>
+            <h2>{tr!("Area study")}</h2>
+            <p>{tr!("A long rural feeder honestly loses more than a short urban one. Boosted trees learn what each area should lose, and list those to visit.")}</p>
             <div class="actions">
-                <a class="button primary" href=sample.to_string()>"Try the simulated city"</a>
+                <a class="button primary" href=sample.to_string()>{tr!("Try the simulated city")}</a>
                 <Template />
             </div>
         </section>

@@ -27,10 +27,10 @@ pub(super) fn CheckYourData(result: Arc<AreaResult>) -> impl IntoView {
     view! {
         <section class="card check" data-stage="Read">
             <div class="card-head">
-                <h2>"Check your data"</h2>
-                <div class="actions"><ForgetChoices /><button data-action="add-file" on:click=add>"Add a file"</button><Template /></div>
+                <h2>{tr!("Check your data")}</h2>
+                <div class="actions"><ForgetChoices /><button data-action="add-file" on:click=add>{tr!("Add a file")}</button><Template /></div>
             </div>
-            <p class="prose">{format!("{} with {}. A changed role runs the study again.", counted(result.measured.len(), "row"), counted(result.features.len(), "feature"))}</p>
+            <p class="prose">{trf!("{} with {}. A changed role runs the study again.", counted(result.measured.len(), tr!("row")), counted(result.features.len(), tr!("feature")))}</p>
             <ul class="reading">{notes}</ul>
             <Columns columns=reading.columns.clone() />
             <SkippedRows result=Arc::clone(&result) />
@@ -40,25 +40,37 @@ pub(super) fn CheckYourData(result: Arc<AreaResult>) -> impl IntoView {
 
 #[component]
 pub fn Template() -> impl IntoView {
-    view! { <button data-action="download-template" on:click=|_| drop(download_bytes("losslab-template.csv", TEMPLATE))>"Download a template"</button> }
+    view! { <button data-action="download-template" on:click=|_| drop(download_bytes("losslab-template.csv", TEMPLATE))>{tr!("Download a template")}</button> }
 }
 
 #[component]
 pub fn ForgetChoices() -> impl IntoView {
     let session = session();
-    (choices() != Choices::default()).then(|| view! { <button on:click=move |_| session.choose(Choices::default())>"Forget my choices"</button> })
+    (choices() != Choices::default()).then(|| view! { <button on:click=move |_| session.choose(Choices::default())>{tr!("Forget my choices")}</button> })
 }
 
 #[component]
 pub(super) fn Columns(columns: Vec<ColumnProfile>) -> impl IntoView {
-    let titles = ["Column", "Role", "Type", "Unit", "Values", "Histogram", "Missing"];
+    let titles = [
+        tr!("Column"),
+        tr!("Role"),
+        tr!("Type"),
+        tr!("Unit"),
+        tr!("Values"),
+        tr!("Histogram"),
+        tr!("Missing"),
+    ];
     let (header, rows) =
-        (paged::header(titles.map(|title| (title.into(), title != "Missing"))), columns.len());
+        (paged::header(titles.map(|title| (title.into(), title != tr!("Missing")))), columns.len());
     let row = Callback::new(move |index: usize| {
         let column: &ColumnProfile = &columns[index];
         let highest = f64::from(column.bars.iter().copied().max().unwrap_or(0).max(1));
         let bars = column.bars.iter().map(|&bar| view! { <span style:height=format!("{:.0}%", (100.0 * f64::from(bar) / highest).ceil())></span> });
-        let label = if column.kind == Kind::Number { "Histogram" } else { "Counts of the commonest values" };
+        let label = if column.kind == Kind::Number {
+            tr!("Histogram")
+        } else {
+            tr!("Counts of the commonest values")
+        };
         view! {
             <th scope="row">{column.name.clone()}</th>
             <td class="text"><RoleSelect column=column.clone() /></td>
@@ -70,13 +82,13 @@ pub(super) fn Columns(columns: Vec<ColumnProfile>) -> impl IntoView {
         }
         .into_any()
     });
-    view! { <Paged label="Columns".into() header rows row /> }
+    view! { <Paged label=tr!("Columns").into() header rows row /> }
 }
 
 #[component]
 fn RoleSelect(column: ColumnProfile) -> impl IntoView {
     let (session, ColumnProfile { name, role, .. }) = (session(), column);
-    let (now, label) = (choices(), format!("Role of {name}"));
+    let (now, label) = (choices(), trf!("Role of {name}"));
     let (current, is_chosen) = (role.map(|role| role.unwrap_or(Role::Ignore)), now.role_of(&name).is_some());
     let options = Role::OPTIONS.iter().map(|&(role, word)| view! { <option value=word selected=current == Some(role)>{reading::role_name(role)}</option> });
     let why = role
@@ -91,7 +103,7 @@ fn RoleSelect(column: ColumnProfile) -> impl IntoView {
     };
     view! {
         <select name=field aria-label=label class:changed=is_chosen on:change=on_change>
-            {(is_chosen || current.is_none()).then(|| view! { <option value="">"Automatic"</option> })}
+            {(is_chosen || current.is_none()).then(|| view! { <option value="">{tr!("Automatic")}</option> })}
             {options.collect_view()}
         </select>
         {why}
@@ -107,7 +119,9 @@ fn SkippedRows(result: Arc<AreaResult>) -> impl IntoView {
         .flat_map(|(part, (_, rows))| (0..rows.len()).map(move |row| (part, row)))
         .collect();
     let (header, rows) = (
-        paged::header(["File", "Line", "Why", "Starts with"].map(|title| (title.into(), true))),
+        paged::header(
+            [tr!("File"), tr!("Line"), tr!("Why"), tr!("Starts with")].map(|title| (title.into(), true)),
+        ),
         places.len(),
     );
     let row = Callback::new(move |index: usize| {
@@ -122,7 +136,7 @@ fn SkippedRows(result: Arc<AreaResult>) -> impl IntoView {
         cells.map(|cell| view! { <td class="text">{cell}</td> }).into_any()
     });
     match rows {
-        0 => view! { <p class="note">"No row was skipped."</p> }.into_any(),
-        _ => view! { <h3>{format!("Skipped: {}", counted(rows, "row"))}</h3><Paged label="Skipped rows".into() header rows row /> }.into_any(),
+        0 => view! { <p class="note">{tr!("No row was skipped.")}</p> }.into_any(),
+        _ => view! { <h3>{trf!("Skipped: {}", counted(rows, tr!("row")))}</h3><Paged label=tr!("Skipped rows").into() header rows row /> }.into_any(),
     }
 }

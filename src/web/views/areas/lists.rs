@@ -9,6 +9,7 @@ use crate::study::areas::lists::Lists;
 use crate::study::areas::result::AreaResult;
 use crate::web::views::blocks::{Segments, Table};
 use crate::web::views::fields::SettingField;
+use crate::web::views::listen;
 use crate::web::views::session;
 use leptos::ev;
 use leptos::prelude::*;
@@ -43,33 +44,30 @@ pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
     }
     let units = finder.result.read_value().rows.units.as_ref().map(|units| {
         let names = units.labels.iter().map(|name| view! { <option value=name.to_owned()>{name.to_owned()}</option> }).collect_view();
-        view! { <select aria-label="Filter by unit" bind:value=unit><option value="">"Every unit"</option>{names}</select> }
+        view! { <select aria-label=tr!("Filter by unit") bind:value=unit><option value="">{tr!("Every unit")}</option>{names}</select> }
     });
     let deferred = with_lists(finder, |_, lists| lists.deferred.len());
     let meaning = move || match open.get() {
-        List::Visit if deferred > 0 => format!(
+        List::Visit if deferred > 0 => trf!(
             "{} The limit on visits leaves out {}.",
             List::Visit.meaning(),
-            counted(deferred, "more flagged area")
+            counted(deferred, tr!("more flagged area"))
         ),
         list => list.meaning().into(),
     };
     let is_printing = RwSignal::new(false);
-    let listeners = [
-        window_event_listener(ev::beforeprint, move |_| is_printing.set(true)),
-        window_event_listener(ev::afterprint, move |_| is_printing.set(false)),
-    ];
-    on_cleanup(|| listeners.into_iter().for_each(|listener| listener.remove()));
+    listen(ev::beforeprint, move |_| is_printing.set(true));
+    listen(ev::afterprint, move |_| is_printing.set(false));
     view! {
         <section class="card lists">
-            <h2>"What to do"</h2>
+            <h2>{tr!("What to do")}</h2>
             <div class="card-fields">
                 <Caution />
                 <SettingField key="qualified" /><SettingField key="abnormal" />
                 {finder.result.read_value().supplied.is_some().then(|| view! { <SettingField key="price" /> })}
                 <SettingField key="top" />
             </div>
-            <div class="actions"><Segments name="List" options chosen=open choose=move |list| open.set(list) />{units}<input type="search" placeholder="Search" aria-label="Search the list by ID" bind:value=search /></div>
+            <div class="actions"><Segments name=tr!("List") options chosen=open choose=move |list| open.set(list) />{units}<input type="search" placeholder=tr!("Search") aria-label=tr!("Search the list by ID") bind:value=search /></div>
             <p class="note">{meaning}</p>
             {move || table(finder, open.get(), &unit.get(), &search.get().trim().to_lowercase())}
         </section>
@@ -115,7 +113,7 @@ fn table(finder: Finder, list: List, unit: &str, search: &str) -> AnyView {
         });
         cells.into_any()
     });
-    view! { <Paged label=format!("List: {}", list.name()) header rows row /> }.into_any()
+    view! { <Paged label=trf!("List: {}", list.name()) header rows row /> }.into_any()
 }
 
 fn printed(result: &AreaResult, lists: &Lists, list: List) -> AnyView {
@@ -125,13 +123,13 @@ fn printed(result: &AreaResult, lists: &Lists, list: List) -> AnyView {
         .take(PRINTED_ROWS)
         .map(|entry| columns.iter().map(|column| column.value(result, list, entry).display()).collect());
     let table = TextTable::new(
-        format!("Whole list: {}", list.name()),
+        trf!("Whole list: {}", list.name()),
         columns.iter().map(|column| column.title(result, list)),
         rows,
     );
     let cut = (entries.len() > PRINTED_ROWS)
-        .then(|| format!(" These are the first {PRINTED_ROWS}; the workbook has them all."));
-    let title = format!("{}: {}", list.name(), counted(entries.len(), "area"));
+        .then(|| trf!(" These are the first {PRINTED_ROWS}; the workbook has them all."));
+    let title = trf!("{}: {}", list.name(), counted(entries.len(), tr!("area")));
     view! { <section class="card printed"><h2>{title}</h2><p class="note">{list.meaning()}{cut}</p><Table table /></section> }.into_any()
 }
 
@@ -157,10 +155,10 @@ fn Caution() -> impl IntoView {
     };
     view! {
         <label class="caution">
-            <span>"Miss fewer thefts"</span>
-            <input type="range" name="caution" min="1.5" max="5" step="0.1" aria-label="Width of the range, in standard deviations" bind:value=width on:change=apply />
-            <span>"Waste fewer visits"</span>
-            <output>{move || format!("±{} standard deviations", width.get())}</output>
+            <span>{tr!("Miss fewer thefts")}</span>
+            <input type="range" name="caution" min="1.5" max="5" step="0.1" aria-label=tr!("Width of the range, in standard deviations") bind:value=width on:change=apply />
+            <span>{tr!("Waste fewer visits")}</span>
+            <output>{move || trf!("±{} standard deviations", width.get())}</output>
         </label>
     }
 }

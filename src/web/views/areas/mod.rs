@@ -60,7 +60,7 @@ impl Finder {
 
     fn tile(self, row: usize, detail: String) -> AnyView {
         let result = self.result.get_value();
-        let rates = format!(
+        let rates = trf!(
             "{} measured, {} expected",
             fixed(result.measured[row], 1),
             fixed(result.forecasts[row].expected, 1)
@@ -88,14 +88,14 @@ pub fn AreaReport(result: Arc<AreaResult>, job: Job) -> impl IntoView {
     };
     let recommended = job.address().with_method(Method::Recommended).to_string();
     let source = match job {
-        Job::Table(table, _) => format!("Area study of {}", table.names.join(", ")),
-        _ => "Area study of a simulated city".into(),
+        Job::Table(table, _) => trf!("Area study of {}", table.names.join(", ")),
+        _ => tr!("Area study of a simulated city").into(),
     };
     let assessment = result.assessment.as_ref();
     let next_step = match result.settings.model.rule {
         RangeRule::Calibrated => assessment.and_then(|assessment| first_visits(&result, assessment, finder)),
         RangeRule::Relative => Some(
-            view! { <p><a class="button" href=recommended>"See the recommended method’s error"</a></p> }
+            view! { <p><a class="button" href=recommended>{tr!("See the recommended method’s error")}</a></p> }
                 .into_any(),
         ),
     };
@@ -108,8 +108,8 @@ pub fn AreaReport(result: Arc<AreaResult>, job: Job) -> impl IntoView {
                 {next_step}
                 <p class="note">
                     {reading::outline(&result)}" "
-                    {reading::has_id_issues(&result).then(|| view! { <strong>"Some IDs are unmatched or duplicated."</strong>" " })}
-                    <button class="link" on:click=|_| show_stage(Stage::Read)>"Check your data"</button>
+                    {reading::has_id_issues(&result).then(|| view! { <strong>{tr!("Some IDs are unmatched or duplicated.")}</strong>" " })}
+                    <button class="link" on:click=|_| show_stage(Stage::Read)>{tr!("Check your data")}</button>
                 </p>
                 <Exports result=Arc::clone(&result) has_lists />
             </section>
@@ -136,17 +136,17 @@ fn Exports(result: Arc<AreaResult>, has_lists: bool) -> impl IntoView {
                 Save(kept.models.clone()),
             )
         };
-        view! { <button data-action="save-model" on:click=save>"Save model"</button> }
+        view! { <button data-action="save-model" on:click=save>{tr!("Save model")}</button> }
     });
-    let workbook = move || view! { <button class="primary" data-action="download-xlsx" on:click=move |_| session.download(".xlsx", Export::Workbook)>"Download lists (Excel)"</button> };
+    let workbook = move || view! { <button class="primary" data-action="download-xlsx" on:click=move |_| session.download(".xlsx", Export::Workbook)>{tr!("Download lists (Excel)")}</button> };
     view! {
         <div class="exports">
             <div class="actions">
                 {has_lists.then(workbook)}
-                <button data-action="print" on:click=|_| drop(window().print())>"Print"</button>
+                <button data-action="print" on:click=|_| drop(window().print())>{tr!("Print")}</button>
                 {save_model}
             </div>
-            <Downloads csv_label="Table (CSV)" />
+            <Downloads csv_label=tr!("Table (CSV)") />
         </div>
     }
 }
@@ -158,7 +158,8 @@ fn first_visits(result: &AreaResult, assessment: &Assessment, finder: Finder) ->
         .iter()
         .take(FIRST_VISITS)
         .map(|entry| finder.tile(entry.last, words::excess(result, entry)));
-    let list = view! { <h2 class="minor">"Visit first"</h2><ol class="visits">{visits.collect_view()}</ol> };
+    let list =
+        view! { <h2 class="minor">{tr!("Visit first")}</h2><ol class="visits">{visits.collect_view()}</ol> };
     (!assessment.lists.visit.is_empty()).then(|| list.into_any())
 }
 
@@ -177,7 +178,7 @@ fn verdicts(result: &AreaResult, assessment: &Assessment, finder: Finder) -> Any
     };
     view! {
         <section class="card" data-stage="Judge">
-            <Chart figure=figures::verdicts(result, assessment) in_paper="Figure 9" on_pick=None />
+            <Chart figure=figures::verdicts(result, assessment) in_paper=tr!("Figure 9") on_pick=None />
             <ul class="verdicts">{Verdict::ALL.map(entry)}</ul>
         </section>
     }

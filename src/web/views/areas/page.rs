@@ -65,7 +65,7 @@ pub(super) fn AreaPage(finder: Finder) -> impl IntoView {
         Some(view! {
             <CardView card=page::reasons(&result, &found) on_pick=None />
             <section class="card similar">
-                <h2>{if result.assessment.is_some() { "Similar healthy areas" } else { "Similar rows" }}</h2>
+                <h2>{if result.assessment.is_some() { tr!("Similar healthy areas") } else { tr!("Similar rows") }}</h2>
                 <ul class="visits">{similar.collect_view()}</ul>
             </section>
             {levers.collect_view()}
@@ -74,7 +74,7 @@ pub(super) fn AreaPage(finder: Finder) -> impl IntoView {
     view! {
         <dialog class="area-page" aria-labelledby="area-name" node_ref=dialog on:close=move |_| finder.opened.set(None) on:click=on_click>
             <div>
-                <button class="close" on:click=move |_| close()>"Close"</button>
+                <button class="close" on:click=move |_| close()>{tr!("Close")}</button>
                 {overview}
                 {details}
             </div>

@@ -18,8 +18,8 @@ pub fn Paged(
     let shown =
         move || (page.get() * PAGE_ROWS).min(rows.get())..rows.get().min((page.get() + 1) * PAGE_ROWS);
     let position = move || match rows.get() {
-        0 => "None.".into(),
-        rows => format!("{} to {} of {}", count(shown().start + 1), count(shown().end), count(rows)),
+        0 => tr!("None.").into(),
+        rows => trf!("{} to {} of {}", count(shown().start + 1), count(shown().end), count(rows)),
     };
     let (is_one_page, at_end) = (move || rows.get() <= PAGE_ROWS, move || shown().end == rows.get());
     view! {
@@ -31,8 +31,8 @@ pub fn Paged(
         </div>
         <div class="actions pager" class:single=is_one_page>
             <p class="note" role="status">{position}</p>
-            <button disabled=move || page.get() == 0 on:click=move |_| *page.write() -= 1>"Previous"</button>
-            <button disabled=at_end on:click=move |_| *page.write() += 1>"Next"</button>
+            <button disabled=move || page.get() == 0 on:click=move |_| *page.write() -= 1>{tr!("Previous")}</button>
+            <button disabled=at_end on:click=move |_| *page.write() += 1>{tr!("Next")}</button>
         </div>
     }
 }

@@ -27,11 +27,11 @@ pub fn Answers(question: Question, columns: Vec<ColumnProfile>) -> impl IntoView
         choices.assign(&chosen.get_untracked(), Some(role));
         session.choose(choices);
     };
-    let option = |column: &ColumnProfile| view! { <option value=column.name.clone() selected=column.name == chosen.get_untracked()>{format!("{}: {}", column.name, values(column))}</option> };
+    let option = |column: &ColumnProfile| view! { <option value=column.name.clone() selected=column.name == chosen.get_untracked()>{trf!("{}: {}", column.name, values(column))}</option> };
     let picker = asks_for_a_column(&question).then(|| view! {
-        <select aria-label="Column to study" on:change=move |event| chosen.set(event_target_value(&event))>{numeric.iter().map(option).collect_view()}</select>
-        <button on:click=move |_| study(Role::Rate)>"This is the loss rate"</button>
-        <button on:click=move |_| study(Role::Target)>"Predict it, with no verdicts"</button>
+        <select aria-label=tr!("Column to study") on:change=move |event| chosen.set(event_target_value(&event))>{numeric.iter().map(option).collect_view()}</select>
+        <button on:click=move |_| study(Role::Rate)>{tr!("This is the loss rate")}</button>
+        <button on:click=move |_| study(Role::Target)>{tr!("Predict it, with no verdicts")}</button>
     });
     view! { {picker}{buttons.collect_view()} }
 }
@@ -42,8 +42,8 @@ pub fn ColumnsSoFar(question: Question, columns: Vec<ColumnProfile>) -> impl Int
     asks_for_a_column(&question).then(|| {
         view! {
             <section class="card check">
-                <h2>"Check your data"</h2>
-                <p class="prose">"Or say which columns are the energy supplied and the energy sold."</p>
+                <h2>{tr!("Check your data")}</h2>
+                <p class="prose">{tr!("Or say which columns are the energy supplied and the energy sold.")}</p>
                 <Columns columns />
             </section>
         }

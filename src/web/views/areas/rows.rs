@@ -22,7 +22,7 @@ pub fn Rows(finder: Finder) -> impl IntoView {
         let row = shown.read()[index] as usize;
         columns.read_value().iter().map(|&column| cell(finder, column, row)).collect_view().into_any()
     });
-    let title = format!("All {}s", row_noun(&result.read_value()));
+    let title = trf!("All {}", crate::report::format::plural(row_noun(&result.read_value())));
     let header = columns
         .get_value()
         .into_iter()
@@ -77,15 +77,15 @@ fn FilterFields(filter: RwSignal<Filter>, has_verdicts: bool) -> impl IntoView {
     };
     let verdicts = move || {
         view! {
-            <select aria-label="Filter by verdict" prop:value=move || filter.read().verdict.map_or("", Verdict::key) on:change=choose>
-                <option value="">"Every verdict"</option>
+            <select aria-label=tr!("Filter by verdict") prop:value=move || filter.read().verdict.map_or("", Verdict::key) on:change=choose>
+                <option value="">{tr!("Every verdict")}</option>
                 {Verdict::ALL.map(|verdict| view! { <option value=verdict.key()>{verdict_name(verdict)}</option> })}
             </select>
         }
     };
     view! {
         <div class="actions">
-            <input type="search" placeholder="Search" aria-label="Search by ID, name or unit" prop:value=move || filter.read().search.clone() on:input=search />
+            <input type="search" placeholder=tr!("Search") aria-label=tr!("Search by ID, name or unit") prop:value=move || filter.read().search.clone() on:input=search />
             {has_verdicts.then(verdicts)}
         </div>
     }

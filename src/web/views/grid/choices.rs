@@ -22,10 +22,10 @@ pub fn GridCard(mut settings: Box<GridSettings>) -> impl IntoView {
     };
     view! {
         <section class="card offer">
-            <h2>"Grid study"</h2>
-            <p>"Raise the load until the voltage collapses, see the margin, the weak buses and the worst outages, and train a neural network on the losses."</p>
+            <h2>{tr!("Grid study")}</h2>
+            <p>{tr!("Raise the load until the voltage collapses, see the margin, the weak buses and the worst outages, and train a neural network on the losses.")}</p>
             <div class="actions">
-                <a class="button primary" href=link(&Builtin::IN_PAPER)>"Pool 14, 30 and 57"</a>
+                <a class="button primary" href=link(&Builtin::IN_PAPER)>{tr!("Pool 14, 30 and 57")}</a>
                 {Builtin::ALL.map(|case| view! { <a class="button" href=link(&[case])>{builtin_name(case)}</a> })}
             </div>
         </section>
@@ -52,14 +52,14 @@ pub fn GridChoices() -> impl IntoView {
     let options = move || {
         let option = |(index, cases): (usize, Vec<Builtin>)| {
             let label = match cases[..] {
-                [] => "Your file".into(),
+                [] => tr!("Your file").into(),
                 [first, _, ..] if cases.iter().all(|&case| case != Builtin::TwoBus) => {
                     let rest = cases[1..]
                         .iter()
                         .map(|&case| builtin_name(case).trim_start_matches(|c: char| !c.is_ascii_digit()));
-                    list([builtin_name(first)].into_iter().chain(rest), "and")
+                    list([builtin_name(first)].into_iter().chain(rest), tr!("and"))
                 }
-                _ => list(cases.iter().map(|&case| builtin_name(case)), "and"),
+                _ => list(cases.iter().map(|&case| builtin_name(case)), tr!("and")),
             };
             let is_chosen = move || current().is_some_and(|current| current.0 == cases);
             view! { <option value=index prop:selected=is_chosen>{label}</option> }
@@ -85,9 +85,9 @@ pub fn GridChoices() -> impl IntoView {
             .for_each(|address| session.navigate(address));
     };
     view! {
-        <select name="case" aria-label="Network" on:change=choose_cases>{options}</select>
+        <select name="case" aria-label=tr!("Network") on:change=choose_cases>{options}</select>
         <Segments
-            name="Q limits"
+            name=tr!("Q limits")
             options=QLimits::ALL.map(|limits| (limits, limits_name(limits).0.into())).into()
             chosen=Signal::derive(move || current().map(|(_, settings)| settings.q_limits).unwrap_or_default())
             choose=choose_limits

@@ -139,7 +139,7 @@ pub fn EditCard(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
         0 => view! { <EditForm editor viewpoint /><EditList editor /> }.into_any(),
         _ => {
             let first = editor.result().systems[0].solved.name.clone();
-            let text = format!(
+            let text = trf!(
                 "Of pooled systems, only the first, {}, can be edited. Study this one alone to edit it.",
                 system_name(&first)
             );
@@ -149,12 +149,12 @@ pub fn EditCard(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
     let has_edits = move || viewpoint.index.get() == 0 && !viewpoint.system().edits.0.is_empty();
     view! {
         <section class="card editor">
-            <h2>"What if?"</h2>
+            <h2>{tr!("What if?")}</h2>
             {body}
             <div class="actions">
-                <button disabled=move || !has_edits() on:click=move |_| editor.change(|edits| drop(edits.0.pop()))>"Undo"</button>
-                <button disabled=move || !has_edits() on:click=move |_| editor.change(|edits| edits.0.clear())>"Undo all"</button>
-                <button data-action="download-case" on:click=move |_| editor.export(viewpoint.system())>"Download the case (MATPOWER)"</button>
+                <button disabled=move || !has_edits() on:click=move |_| editor.change(|edits| drop(edits.0.pop()))>{tr!("Undo")}</button>
+                <button disabled=move || !has_edits() on:click=move |_| editor.change(|edits| edits.0.clear())>{tr!("Undo all")}</button>
+                <button data-action="download-case" on:click=move |_| editor.export(viewpoint.system())>{tr!("Download the case (MATPOWER)")}</button>
             </div>
         </section>
     }
@@ -178,9 +178,9 @@ fn EditForm(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
         event.prevent_default();
         match sight.with_untracked(|sight| sight.form.edit()) {
             Some(edit) => editor.change(|edits| edits.0.push(edit)),
-            None => editor
-                .refusal
-                .set(Some("Give buses by their numbers, and powers as plain numbers such as 1250.5.".into())),
+            None => editor.refusal.set(Some(
+                tr!("Give buses by their numbers, and powers as plain numbers such as 1250.5.").into(),
+            )),
         }
     };
     let apply = NodeRef::<html::Button>::new();
@@ -192,13 +192,13 @@ fn EditForm(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
     view! {
         <form class="edit" on:submit=submit>
             <label class="kind">
-                <span>"Edit"</span>
+                <span>{tr!("Edit")}</span>
                 <select name="edit" prop:value=move || kind.get().name() on:change=choose>
                     {Kind::ALL.map(|option| view! { <option selected=option == kind.get_untracked()>{option.name()}</option> })}
                 </select>
             </label>
             {move || kind.get().labels().iter().enumerate().map(field).collect_view()}
-            <button class="primary" node_ref=apply>"Apply"</button>
+            <button class="primary" node_ref=apply>{tr!("Apply")}</button>
         </form>
         {move || editor.refusal.get().map(|refusal| view! { <p class="note warning" role="alert">{refusal}</p> })}
     }
@@ -218,9 +218,11 @@ fn EditList(editor: Editor) -> impl IntoView {
             let (name, remove) = (edit_name(edit), move |_| {
                 editor.change(|edits| drop(edits.0.drain(index..edits.0.len().min(index + 1))))
             });
-            view! { <li><span>{name.clone()}</span><button class="quiet" aria-label=format!("Remove: {name}") on:click=remove>"Remove"</button></li> }
+            view! { <li><span>{name.clone()}</span><button class="quiet" aria-label=trf!("Remove: {name}") on:click=remove>{tr!("Remove")}</button></li> }
         };
-        let hint = "Click a bus or a branch, in the diagram or in a table, to fill the form in. Edits go into the address, and the old curve stays in grey.";
+        let hint = tr!(
+            "Click a bus or a branch, in the diagram or in a table, to fill the form in. Edits go into the address, and the old curve stays in grey."
+        );
         view! {
             <ol class="edits">{system.edits.0.iter().enumerate().map(entry).collect_view()}</ol>
             <p class="prose" role="status">{effect_of_edits(&system).unwrap_or(hint.into())}</p>

@@ -8,7 +8,9 @@ use crate::study::grid::samples::Example;
 use leptos::prelude::*;
 use std::sync::Arc;
 
-const LABELS: [&str; 3] = ["Loading λ", "Slack P (pu)", "Slack Q (pu)"];
+fn input_labels() -> [&'static str; 3] {
+    [tr!("Loading λ"), tr!("Slack P (pu)"), tr!("Slack Q (pu)")]
+}
 
 #[component]
 pub fn EstimatorCard(result: Arc<GridResult>) -> impl IntoView {
@@ -33,9 +35,9 @@ pub fn EstimatorCard(result: Arc<GridResult>) -> impl IntoView {
         let (low, high) = ranges[index];
         view! {
             <label>
-                <span>{LABELS[index]}</span>
+                <span>{input_labels()[index]}</span>
                 <input autocomplete="off" bind:value=texts[index] />
-                <small>{format!("{} to {}", fixed(low, 3), fixed(high, 3))}</small>
+                <small>{trf!("{} to {}", fixed(low, 3), fixed(high, 3))}</small>
             </label>
         }
     };
@@ -45,10 +47,10 @@ pub fn EstimatorCard(result: Arc<GridResult>) -> impl IntoView {
     let verdict = move || estimate.get().map(|(_, verdict)| verdict);
     view! {
         <section class="card">
-            <h2>"Estimate the losses"</h2>
-            <div class="estimator">{[0, 1, 2].map(input)}{output("Real loss (pu)", 0)}{output("Reactive loss (pu)", 1)}</div>
+            <h2>{tr!("Estimate the losses")}</h2>
+            <div class="estimator">{[0, 1, 2].map(input)}{output(tr!("Real loss (pu)"), 0)}{output(tr!("Reactive loss (pu)"), 1)}</div>
             <p class="note" class:warning=move || verdict() != Some(Familiarity::OnCurve) role="status">
-                {move || verdict().map_or("Type a number in each field.", familiarity)}
+                {move || verdict().map_or(tr!("Type a number in each field."), familiarity)}
             </p>
         </section>
     }

@@ -76,21 +76,21 @@ fn Loading(viewpoint: Viewpoint, by_loss_mw: Signal<f64>) -> impl IntoView {
     let totals = move || {
         let system = viewpoint.system();
         let load = system.load_mw() + system.curve.added_mw(lambda(viewpoint));
-        format!("{} MW of load, {} MW lost", significant(load), significant(by_loss_mw.get()))
+        trf!("{} MW of load, {} MW lost", significant(load), significant(by_loss_mw.get()))
     };
     // Made anew for each range, since a browser would clamp the value to the old one.
     let slider = move || {
         let most = states.get().count() - 1;
-        view! { <input type="range" name="lambda" aria-label="Loading λ" min="0" max=most prop:value=notch aria-valuetext=reading on:input=slide /> }
+        view! { <input type="range" name="lambda" aria-label=tr!("Loading λ") min="0" max=most prop:value=notch aria-valuetext=reading on:input=slide /> }
     };
     view! {
-        <section class="card loading" aria-label="Loading">
+        <section class="card loading" aria-label=tr!("Loading")>
             <SystemChoice viewpoint />
             <div class="slider">{slider}</div>
             <p><strong>{reading}</strong>" "<small>{totals}</small></p>
             <Segments
-                name="Branch"
-                options=vec![(false, "Upper".into()), (true, "Lower".into())]
+                name=tr!("Branch##of a curve")
+                options=vec![(false, tr!("Upper").into()), (true, tr!("Lower").into())]
                 chosen=is_lower
                 choose=move |is_lower| viewpoint.show_branch(is_lower)
             />
@@ -120,12 +120,12 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
     let zoom = move || {
         let case = viewpoint.system().case;
         let options = vec![
-            (false, "Whole network".into()),
-            (true, format!("Around bus {}", case.buses[centre.get()].number)),
+            (false, tr!("Whole network").into()),
+            (true, trf!("Around bus {}", case.buses[centre.get()].number)),
         ];
         let choose = move |is_zoomed| sight.update(|sight| sight.is_zoomed = is_zoomed);
         (case.buses.len() > NEIGHBOURHOOD)
-            .then(|| view! { <Segments name="Show" options chosen=is_zoomed choose /> })
+            .then(|| view! { <Segments name=tr!("Show") options chosen=is_zoomed choose /> })
     };
     view! {
         <section class="card one-line" data-stage="Trace">
@@ -133,7 +133,7 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
             {move || view! { <Legend keys=figure.read().legend.clone() /> }}
             <div class="actions">
                 {zoom}
-                <p class="note">"Laid out automatically, so positions are not geography. Two circles mark a transformer. Click a bus to pick it."</p>
+                <p class="note">{tr!("Laid out automatically, so positions are not geography. Two circles mark a transformer. Click a bus to pick it.")}</p>
             </div>
         </section>
     }
@@ -146,7 +146,7 @@ fn BusCurves(viewpoint: Viewpoint) -> impl IntoView {
     let figure = cached(move || figures::bus_curves(&viewpoint.system(), &buses.read(), lambda(viewpoint)));
     let chip = move |bus: usize| {
         let case = viewpoint.system().case;
-        let (label, remove) = (format!("Remove {}", bus_name(&case, bus)), move |_| {
+        let (label, remove) = (trf!("Remove {}", bus_name(&case, bus)), move |_| {
             sight.update(|sight| sight.buses.retain(|&other| other != bus))
         });
         view! { <button class="quiet" aria-label=label disabled=move || buses.read().len() == 1 on:click=remove>{format!("{} ×", case.buses[bus].number)}</button> }
@@ -166,10 +166,10 @@ fn BusCurves(viewpoint: Viewpoint) -> impl IntoView {
             <LiveChart figure in_paper="" on_pick=None />
             {move || view! { <Legend keys=figure.read().legend.clone() /> }}
             <div class="actions">
-                <div class="field"><label><span>"Add bus"</span><input name="bus" inputmode="numeric" autocomplete="off" on:change=add /></label></div>
+                <div class="field"><label><span>{tr!("Add bus")}</span><input name="bus" inputmode="numeric" autocomplete="off" on:change=add /></label></div>
                 {move || buses.get().into_iter().map(chip).collect_view()}
             </div>
-            <Show when=move || is_unknown.get()><p class="note warning" role="alert">"This network has no bus of that number."</p></Show>
+            <Show when=move || is_unknown.get()><p class="note warning" role="alert">{tr!("This network has no bus of that number.")}</p></Show>
         </section>
     }
 }

@@ -33,8 +33,8 @@ pub fn ListingCard(#[prop(into)] listing: Signal<Arc<Listing>>, viewpoint: Viewp
         shown.map(|&row| line(&listing.rows[row], &listing.columns, viewpoint)).collect_view()
     };
     let position = move || match order.read().len() {
-        0 => "No row matches.".into(),
-        rows => format!(
+        0 => tr!("No row matches.").into(),
+        rows => trf!(
             "{} to {} of {}",
             count(page() * PAGE_ROWS + 1),
             count(rows.min((page() + 1) * PAGE_ROWS)),
@@ -49,16 +49,16 @@ pub fn ListingCard(#[prop(into)] listing: Signal<Arc<Listing>>, viewpoint: Viewp
         <div class="listing">
             <div class="card-head">
                 <h2>{title}</h2>
-                <input type="search" placeholder="Search" aria-label=format!("Search “{title}”") bind:value=search />
-                <button class="quiet" aria-label=format!("Download “{title}” as CSV") on:click=save>"CSV"</button>
+                <input type="search" placeholder=tr!("Search") aria-label=trf!("Search “{title}”") bind:value=search />
+                <button class="quiet" aria-label=trf!("Download “{title}” as CSV") on:click=save>"CSV"</button>
             </div>
             <div class="scrolls" role="region" tabindex="0" aria-label=title>
                 <table><thead><tr>{columns.into_iter().enumerate().map(header).collect_view()}</tr></thead><tbody>{body}</tbody></table>
             </div>
             <div class="actions pager">
                 <p class="note">{position}</p>
-                <button disabled=move || page() == 0 on:click=move |_| wanted_page.set(page().saturating_sub(1))>"Previous"</button>
-                <button disabled=move || page() == last_page() on:click=move |_| wanted_page.set(page() + 1)>"Next"</button>
+                <button disabled=move || page() == 0 on:click=move |_| wanted_page.set(page().saturating_sub(1))>{tr!("Previous")}</button>
+                <button disabled=move || page() == last_page() on:click=move |_| wanted_page.set(page() + 1)>{tr!("Next")}</button>
             </div>
         </div>
     }

@@ -62,8 +62,10 @@ fn Answer(editor: Editor) -> impl IntoView {
     move || {
         let (result, systems) = (editor.result(), editor.systems());
         let (limits, trained) = (result.settings.q_limits, (!editor.has_preview()).then_some(&*result));
-        let source =
-            format!("Grid study of {}", list(systems.iter().map(|system| system_name(&system.name)), "and"));
+        let source = trf!(
+            "Grid study of {}",
+            list(systems.iter().map(|system| system_name(&system.name)), tr!("and"))
+        );
         let curve = Card::figure(Stage::Trace, figures::pv_curve(&systems, limits))
             .note(words::curve_method(&systems));
         let answer = words::answer(&systems, limits, trained);
@@ -71,7 +73,7 @@ fn Answer(editor: Editor) -> impl IntoView {
             <div class="columns answer">
                 <section class="card">
                     <AnswerText answer source />
-                    <Downloads csv_label="Download samples (CSV)" />
+                    <Downloads csv_label=tr!("Download samples (CSV)") />
                 </section>
                 <CardView card=curve on_pick=None />
             </div>
@@ -83,7 +85,7 @@ fn Answer(editor: Editor) -> impl IntoView {
 fn Import(system: System) -> impl IntoView {
     view! {
         <section class="card import">
-            <h2>{format!("Import report of {}", system.name)}</h2>
+            <h2>{trf!("Import report of {}", system.name)}</h2>
             <p class="prose">{import::summary(&system).join(" ")}</p>
             {import::steps(&system).map(|table| view! { <Table table /> })}
         </section>
@@ -97,7 +99,7 @@ fn SystemChoice(viewpoint: Viewpoint) -> impl IntoView {
     let names = result.systems.iter().map(|system| system_name(&system.solved.name).into());
     let options: Vec<(usize, String)> = names.enumerate().collect();
     (options.len() > 1).then(|| {
-        view! { <Segments name="System" options chosen=viewpoint.index choose=move |index| viewpoint.show_system(index) /> }
+        view! { <Segments name=tr!("System") options chosen=viewpoint.index choose=move |index| viewpoint.show_system(index) /> }
     })
 }
 
@@ -105,10 +107,10 @@ fn SystemChoice(viewpoint: Viewpoint) -> impl IntoView {
 fn BySystem(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
     let set = RwSignal::new(Subset::Validation);
     view! {
-        <section class="settings" aria-label="System by system">
-            <h2>"System by system"</h2>
+        <section class="settings" aria-label=tr!("System by system")>
+            <h2>{tr!("System by system")}</h2>
             <SystemChoice viewpoint />
-            <Segments name="Samples" options=Subset::ALL.map(|set| (set, set.name().into())).into() chosen=set choose=move |chosen| set.set(chosen) />
+            <Segments name=tr!("Samples") options=Subset::ALL.map(|set| (set, set.name().into())).into() chosen=set choose=move |chosen| set.set(chosen) />
         </section>
         {move || view! { <Cards cards=system::cards(&result.systems[viewpoint.index.get()], set.get()) /> }}
     }
@@ -118,9 +120,9 @@ fn BySystem(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
 fn Events(viewpoint: Viewpoint) -> impl IntoView {
     move || {
         let (system, opened) = (viewpoint.system(), RwSignal::new(false));
-        let summary = format!(
+        let summary = trf!(
             "{} of {}",
-            counted(system.curve.events.len(), "reactive limit event"),
+            counted(system.curve.events.len(), tr!("reactive limit event")),
             system_name(&system.name)
         );
         (!system.curve.events.is_empty()).then(|| {

@@ -31,13 +31,13 @@ pub fn Outages(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
         else {
             let cases = result.systems.iter().map(|system| &system.solved.case);
             let traces =
-                counted(cases.map(|case| case.branches.len() + case.generators.len()).sum(), "trace");
+                counted(cases.map(|case| case.branches.len() + case.generators.len()).sum(), tr!("trace"));
             let offer = view! {
                 <section class="card">
-                    <h2>"Single outages"</h2>
+                    <h2>{tr!("Single outages")}</h2>
                     <div class="actions">
-                        <button on:click=move |_| switch(true)>"Rank every outage"</button>
-                        <p class="note">{format!("Takes each branch and generator out in turn, and finds the margin that is left: up to {traces}.")}</p>
+                        <button on:click=move |_| switch(true)>{tr!("Rank every outage")}</button>
+                        <p class="note">{trf!("Takes each branch and generator out in turn, and finds the margin that is left: up to {traces}.")}</p>
                     </div>
                 </section>
             };
@@ -51,9 +51,9 @@ pub fn Outages(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
         let least = Card::figure(Stage::Outages, outages::least_margins(solved, ranking));
         let ranked = view! {
             <section class="card" data-stage="Outages">
-                <h2>"Single outages"</h2>
+                <h2>{tr!("Single outages")}</h2>
                 {paragraphs.collect_view()}
-                <div class="actions"><SystemChoice viewpoint /><button on:click=move |_| switch(false)>"Turn the outages off"</button></div>
+                <div class="actions"><SystemChoice viewpoint /><button on:click=move |_| switch(false)>{tr!("Turn the outages off")}</button></div>
             </section>
             <div class="columns">
                 <section class="card"><ListingCard listing=branches viewpoint /></section>
