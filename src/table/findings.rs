@@ -9,7 +9,7 @@ use super::{identity, vocabulary};
 use serde::{Deserialize, Serialize};
 
 /// The exported list's column that a finding is compared by.
-pub const EXCESS_COLUMN: &str = "Excess (points)";
+const EXCESS_COLUMN: &str = "Excess (points)";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {

@@ -2,10 +2,8 @@
 
 use super::words::{energy_unit, row_name};
 use crate::report::format::{ABSENT, fixed};
-use crate::report::language::is_chinese;
 use crate::study::areas::lists::{Entry, Lists, Reason};
 use crate::study::areas::result::AreaResult;
-use crate::table::findings::EXCESS_COLUMN;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum List {
@@ -154,10 +152,8 @@ impl Column {
             Self::Through => tr!("Last period").into(),
             Self::Measured => tr!("Measured (%)").into(),
             Self::Expected => tr!("Expected (%)").into(),
-            Self::Points if list == List::Reinforce => trf!("{excess} (points)"),
-            Self::Points if is_chinese() => tr!("Excess (points)").into(),
-            // A workbook that comes back with findings is known by this name.
-            Self::Points => EXCESS_COLUMN.into(),
+            // Findings that come back are compared by this column, under its English name.
+            Self::Points => trf!("{excess} (points)"),
             Self::Energy => format!("{excess} ({})", energy_unit(result)),
             Self::Money => tr!("Money").into(),
             Self::Finding => tr!("Finding").into(),

@@ -58,17 +58,13 @@ pub fn format_name(format: Format) -> String {
     }
 }
 
-fn buses(number: usize) -> String {
-    counted(number, tr!("bus"))
-}
-
 /// What was read, and whether its solution is the file's.
 pub fn summary(system: &System) -> [String; 2] {
     let case = &system.case;
     let contents = trf!(
         "{}: {}, {} and {}, with {}\u{a0}MW of load on a base of {}\u{a0}MVA.",
         format_name(system.format),
-        buses(system.buses()),
+        counted(system.buses(), tr!("bus")),
         counted(case.branches.len(), tr!("branch")),
         counted(case.generators.len(), tr!("generator")),
         significant(system.load_mw()),
@@ -124,7 +120,7 @@ pub fn cut_off(system: &System) -> Option<String> {
         (lost.clone().next()?.number, significant(lost.clone().map(|bus| bus.p_load + bus.p_steady).sum()));
     let which = match lost.count() {
         1 => trf!("bus\u{a0}{first}"),
-        all => trf!("{}, such as bus\u{a0}{first}", buses(all)),
+        all => trf!("{}, such as bus\u{a0}{first}", counted(all, tr!("bus"))),
     };
     let name = system_name(&system.name);
     Some(trf!("Left out of {name}, for want of a path to a slack bus: {which}, with {load}\u{a0}MW of load."))
