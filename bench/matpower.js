@@ -3,10 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { cache, onPath, root } from "../scripts/shell.js";
-import { results, serveFolder, settled } from "../scripts/site.js";
+import { installOctave } from "../scripts/install.js";
+import { cache, root } from "../scripts/shell.js";
+import { launchBrowser, results, serveFolder, settled } from "../scripts/site.js";
+import { peer } from "./support.js";
 
-/** @typedef {{ loss: number | null, lambda: number | null, note: string }} Reference */
+/** @typedef {{ loss: number | null, lambda: number | null, note: string, seconds: number }} Reference */
 
 const MOST_BUSES = 10_000;
 const LOSS_TOLERANCE_MW = 1e-5;
@@ -16,25 +18,28 @@ const LAMBDA_TOLERANCE = 1e-6;
 const ANSWERS = join(cache, "matpower");
 
 /**
- * @param {string} path
+ * Calls `octave/reference.m`.
+ * @param {string} name
  * @param {string} limits
- * @param {"runcpf" | "bisection"} method
+ * @param {string} method
  * @returns {Reference}
  */
+export function octave(name, limits, method) {
+  const folder = dirname(dirname(peer("grids.case_path", name)));
+  const quoted = [folder, name, limits, method].map((text) => `'${text.replaceAll("'", "''")}'`);
+  const printed = execFileSync("octave-cli", ["--quiet", "--eval", `reference(${quoted})`], {
+    cwd: join(root, "bench", "octave"),
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  return JSON.parse(printed.trim().split("\n").at(-1) ?? "");
+}
+
+/** @type {typeof octave} */
 function reference(path, limits, method) {
   const name = basename(path, ".m");
   const answer = join(ANSWERS, `${name}-${limits}-${method}.json`);
-  if (!existsSync(answer)) {
-    const quoted = [dirname(dirname(path)), name, limits, method].map(
-      (text) => `'${text.replaceAll("'", "''")}'`,
-    );
-    const printed = execFileSync("octave-cli", ["--quiet", "--eval", `reference(${quoted})`], {
-      cwd: join(root, "bench", "octave"),
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    writeFileSync(answer, printed.trim().split("\n").at(-1) ?? "");
-  }
+  if (!existsSync(answer)) writeFileSync(answer, JSON.stringify(octave(name, limits, method)));
   return JSON.parse(readFileSync(answer, "utf8"));
 }
 
@@ -70,17 +75,13 @@ function busCount(path) {
   return rows.trim().split("\n").length;
 }
 
-/**
- * @param {import("playwright-core").Browser} browser
- * @param {import("./support.js").Peers} peers
- */
-export async function compareWithMatpower(browser, peers) {
-  if (!onPath("octave-cli")) throw new Error("this needs Octave: install the package `octave`");
+export async function compareWithMatpower() {
+  installOctave();
   mkdirSync(ANSWERS, { recursive: true });
-  const folder = dirname(peers.job("case_path", "case9").path);
+  const folder = dirname(peer("grids.case_path", "case9"));
   const names = readdirSync(folder).filter((name) => /^case.*\.m$/.test(name));
   const paths = names.map((name) => join(folder, name)).filter((path) => busCount(path) <= MOST_BUSES);
-  const site = await serveFolder(join(root, "dist"));
+  const [site, browser] = [await serveFolder(join(root, "dist")), await launchBrowser()];
   /** @type {Record<string, object>} */
   const differences = {};
   const faults = [];
@@ -110,6 +111,7 @@ export async function compareWithMatpower(browser, peers) {
     }
     await page.close();
   }
+  await browser.close();
   site.close();
   const [runs, differing] = [2 * paths.length, Object.keys(differences).length];
   console.log(`\n${paths.length} cases. Of ${runs} runs, these ${differing} differ from MATPOWER's:`);

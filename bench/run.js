@@ -1,39 +1,30 @@
 // The benchmark: the release build in a browser, beside native peers on the same machine.
 import { mkdirSync } from "node:fs";
-import { launchBrowser } from "../scripts/site.js";
-import { gridTimes } from "./grid.js";
-import { powerFlow, trees } from "./kernels.js";
+import { accuracy, wholeStudies } from "./accuracy.js";
+import { areaFeatures, gridFeatures } from "./features.js";
+import { collapse, limits, models, powerFlow, trees } from "./kernels.js";
 import { compareWithMatpower } from "./matpower.js";
-import { accuracy, pageTimes } from "./page.js";
-import { Peers, scratch } from "./support.js";
+import { scratch } from "./support.js";
 
-const SECTIONS = {
-  page: pageTimes,
-  accuracy,
+const USUAL = {
   trees,
+  studies: wholeStudies,
+  models,
   flow: powerFlow,
-  grid: gridTimes,
-  matpower: compareWithMatpower,
+  collapse,
+  areas: areaFeatures,
+  grid: gridFeatures,
+  accuracy,
+  // Last, since it may be the one that cannot install its peer.
+  limits,
 };
-/** Needs Octave, and half an hour the first time. */
-const ON_REQUEST = ["matpower"];
+/** With the one that takes half an hour the first time. */
+const SECTIONS = new Map(Object.entries({ ...USUAL, matpower: compareWithMatpower }));
 
-/**
- * @param {string} python
- * @param {string[]} wanted The sections to run. None means the usual ones.
- */
-export async function benchmark(python, wanted) {
-  const names = Object.keys(SECTIONS);
-  if (wanted.some((name) => !names.includes(name))) throw new Error(`the sections are ${names.join(", ")}`);
+/** @param {string[]} wanted The sections to run. None means the usual ones. */
+export async function benchmark(wanted) {
+  if (wanted.some((name) => !SECTIONS.has(name)))
+    throw new Error(`the sections are ${[...SECTIONS.keys()].join(", ")}`);
   mkdirSync(scratch, { recursive: true });
-  const browser = await launchBrowser();
-  try {
-    console.log(`Chromium ${browser.version()}`);
-    for (const [name, section] of Object.entries(SECTIONS)) {
-      if (wanted.length === 0 ? !ON_REQUEST.includes(name) : wanted.includes(name))
-        await section(browser, new Peers(python));
-    }
-  } finally {
-    await browser.close();
-  }
+  for (const name of wanted.length > 0 ? wanted : Object.keys(USUAL)) await SECTIONS.get(name)?.();
 }

@@ -18,7 +18,7 @@ const USAGE = `Usage: ./dev COMMAND
   build   write the static site to dist/
   test    run every check
   bench   time the page and its kernels beside their native peers
-          './dev bench matpower' checks the answers against MATPOWER, which needs Octave`;
+          './dev bench SECTION' runs a part; docs/performance.md lists them`;
 
 function build() {
   installBuildTools();
@@ -73,10 +73,10 @@ function test() {
 async function bench() {
   installPackages();
   installBrowser();
-  const python = installPeers();
+  installPeers();
   build();
   const { benchmark } = await import("../bench/run.js");
-  await benchmark(python, process.argv.slice(3));
+  await benchmark(process.argv.slice(3));
 }
 
 const command = new Map(Object.entries({ serve, build, test, bench })).get(process.argv[2]);

@@ -78,6 +78,11 @@ function installFromDebian(...packages) {
   return true;
 }
 
+export function installOctave() {
+  if (!onPath("octave-cli") && !installFromDebian("octave"))
+    throw new Error("MATPOWER needs Octave: install the package `octave`");
+}
+
 /** Returns the Python that has the benchmark's peers. */
 export function installPeers() {
   const [folder, requirements] = [join(cache, "peers"), join(root, "bench", "requirements.txt")];

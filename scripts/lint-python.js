@@ -11,11 +11,10 @@ const settings = {
 };
 const ruff = new Workspace(settings, PositionEncoding.Utf16);
 
-for (const name of readdirSync(join(root, "bench")).filter((name) => name.endsWith(".py"))) {
-  for (const { code, message, start_location } of ruff.check(
-    readFileSync(join(root, "bench", name), "utf8"),
-  )) {
-    console.error(`bench/${name}:${start_location.row}: ${code} ${message}`);
+const folder = join(root, "bench", "peers");
+for (const name of readdirSync(folder).filter((name) => name.endsWith(".py"))) {
+  for (const { code, message, start_location } of ruff.check(readFileSync(join(folder, name), "utf8"))) {
+    console.error(`bench/peers/${name}:${start_location.row}: ${code} ${message}`);
     process.exitCode = 1;
   }
 }

@@ -1,6 +1,7 @@
 function reference(folder, name, limits, method)
 % Prints one case's base loss and critical loading as JSON. `limits` is 'off' or 'one_way'.
-% `method` is 'runcpf', MATPOWER's continuation, or 'bisection', the check that settles differences.
+% `method` is 'runcpf', MATPOWER's continuation, or 'bisection', the check that settles differences,
+% or 'outages', which gives the median loading of runcpf over the single outages.
   addpath(fullfile(folder, {'lib', 'data', 'mips/lib', 'mp-opt-model/lib', 'mptest/lib'}){:});
   warning('off', 'all');
   define_constants;
@@ -22,6 +23,8 @@ function reference(folder, name, limits, method)
   try
     if strcmp(method, 'bisection')
       found.lambda = bisection(ext2int(base), strcmp(limits, 'one_way'), options);
+    elseif strcmp(method, 'outages')
+      found.lambda = outages(base, strcmp(limits, 'one_way'), options);
     else
       [found.lambda, found.note] = continuation(base, strcmp(limits, 'one_way'), options);
     end
@@ -45,6 +48,26 @@ function [lambda, note] = continuation(base, limited, options)
   if isfield(traced.cpf, 'max_lam')
     lambda = 1 + traced.cpf.max_lam;
   end
+end
+
+function lambda = outages(base, limited, options)
+% Those that cut a bus off or take the slack bus's generator are not traced.
+  define_constants;
+  lambdas = [];
+  for index = 1:rows(base.branch) + rows(base.gen)
+    lost = base;
+    if index <= rows(base.branch)
+      lost.branch(index, BR_STATUS) = 0;
+    else
+      lost.gen(index - rows(base.branch), GEN_STATUS) = 0;
+    end
+    [islands, isolated] = find_islands(lost);
+    has_slack = any(lost.gen(:, GEN_STATUS) & isinf(lost.gen(:, QMAX)));
+    if numel(islands) == 1 && isempty(isolated) && has_slack
+      lambdas(end + 1) = continuation(lost, limited, options);
+    end
+  end
+  lambda = median(lambdas(~isnan(lambdas)));
 end
 
 function options = tightest(base, options)

@@ -4,6 +4,8 @@
 use super::compare::Model;
 use super::prepare::{Plan, TRIAL_ROWS};
 use super::read::Areas;
+use super::settings::AreaSettings;
+use crate::learn::features::Examples;
 use crate::learn::folds;
 use crate::run::{Packed, RunError, Runner, Stage, Task};
 use crate::study::fields::Settings;
@@ -35,6 +37,40 @@ pub fn cell_settings(model: Model, cell: usize) -> [(&'static str, &'static str)
     [(across, columns[cell % columns.len()]), (down, rows[cell / columns.len()])]
 }
 
+fn cell_count(model: Model) -> usize {
+    dimensions(model).iter().map(|dimension| dimension.1.len()).product()
+}
+
+/// Every cell of every model's grid.
+pub fn cells() -> impl Iterator<Item = (Model, usize)> {
+    Model::ALL.into_iter().flat_map(|model| (0..cell_count(model)).map(move |cell| (model, cell)))
+}
+
+/// The study's settings, with those of one cell in their place.
+pub fn settings_of(settings: &AreaSettings, model: Model, cell: usize) -> AreaSettings {
+    let mut settings = settings.clone();
+    for (key, text) in cell_settings(model, cell) {
+        settings.set(key, text).expect("the grids hold valid settings");
+    }
+    settings
+}
+
+/// `assignment` has the fold of each of `rows`.
+pub fn cross_validated_mse(
+    model: Model,
+    examples: &Examples,
+    rows: &[u32],
+    assignment: &[u8],
+    settings: &AreaSettings,
+    seed: u64,
+) -> f64 {
+    let squared_error = |fold| {
+        let (fitted, held_out) = folds::split(rows, assignment, fold);
+        model.mse(examples, [&fitted, &held_out], settings, seed) * held_out.len() as f64
+    };
+    (0..SEARCH_FOLDS).map(squared_error).sum::<f64>() / rows.len() as f64
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Search {
     pub model: Model,
@@ -54,10 +90,7 @@ pub(super) async fn run(
     plan: &Plan,
 ) -> Result<Vec<Search>, RunError> {
     let trial = |model, cell, on_unseen| Trial { model, cell, on_unseen, plan: plan.clone() };
-    let cell_count = |model| dimensions(model).iter().map(|dimension| dimension.1.len()).product::<usize>();
-    let cells = Model::ALL
-        .into_iter()
-        .flat_map(|model| (0..cell_count(model)).map(move |cell| trial(model, Some(cell), false)));
+    let cells = cells().map(|(model, cell)| trial(model, Some(cell), false));
     let mut scores = runner.map(Stage::Search, areas, cells.collect()).await?.into_iter();
     let mut searches = Vec::new();
     for model in Model::ALL {
@@ -96,25 +129,18 @@ impl Task for Trial {
     type Output = (f64, usize);
 
     fn run(self, areas: &Areas) -> (f64, usize) {
-        let mut settings = areas.settings.clone();
-        for (key, text) in self.cell.into_iter().flat_map(|cell| cell_settings(self.model, cell)) {
-            settings.set(key, text).expect("the grids hold valid settings");
-        }
-        let seed = areas.seed_for("search", 0);
-        let mse = |rows: [&[u32]; 2]| {
-            self.plan.with_examples(areas, |examples| self.model.mse(examples, rows, &settings, seed))
-        };
-        let (training, own) = self.plan.rows(areas);
-        if self.on_unseen {
-            let unseen = areas.scored(&own);
-            return (mse([&training, &unseen]), unseen.len());
-        }
-        let rows = folds::sample_across_groups(&areas.rows.areas, &training, TRIAL_ROWS, seed);
-        let assignment = folds::assign(&areas.rows.areas, &rows, SEARCH_FOLDS, seed);
-        let squared_error = |fold| {
-            let (fitted, held_out) = folds::split(&rows, &assignment, fold);
-            mse([&fitted, &held_out]) * held_out.len() as f64
-        };
-        ((0..SEARCH_FOLDS).map(squared_error).sum::<f64>() / rows.len() as f64, rows.len())
+        let settings = self
+            .cell
+            .map_or_else(|| areas.settings.clone(), |cell| settings_of(&areas.settings, self.model, cell));
+        let (seed, (training, own)) = (areas.seed_for("search", 0), self.plan.rows(areas));
+        self.plan.with_examples(areas, |examples| {
+            if self.on_unseen {
+                let unseen = areas.scored(&own);
+                return (self.model.mse(examples, [&training, &unseen], &settings, seed), unseen.len());
+            }
+            let rows = folds::sample_across_groups(examples.groups, &training, TRIAL_ROWS, seed);
+            let assignment = folds::assign(examples.groups, &rows, SEARCH_FOLDS, seed);
+            (cross_validated_mse(self.model, examples, &rows, &assignment, &settings, seed), rows.len())
+        })
     }
 }

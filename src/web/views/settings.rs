@@ -47,7 +47,7 @@ pub fn Settings() -> impl IntoView {
     };
     let draw_seed = move |_| {
         let seed = getrandom::u32().ok().map(|random| (random % DRAWN_SEEDS).to_string());
-        seed.and_then(|seed| session.address.get_untracked().with(tr!("seed"), &seed).ok())
+        seed.and_then(|seed| session.address.get_untracked().with("seed", &seed).ok())
             .into_iter()
             .for_each(|address| session.navigate(address));
     };

@@ -1,13 +1,10 @@
 """Writes a simulated table of transformer areas, and beside it each row's technical rate.
 
-Usage: simulate.py ROWS FEATURES SEED TABLE.csv [MONTHS]
-
 The population is drawn here, apart from the page's sample table, so that nothing is measured
 on data that the method was developed on. Losses are I²R in the main line plus the meters' own
 consumption, with a phase imbalance and a load shape that the table does not show.
 """
 
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -92,14 +89,20 @@ def over_months(
     return rows, pd.DataFrame({"technical_rate": technical.ravel().round(3), "fault": fault})
 
 
-def write(rows: int, features: int, seed: int, path: Path, months: int) -> None:
+def with_categories(table: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """Each column of noise becomes a category of 200 levels, and the IDs are shuffled."""
+    random = np.random.default_rng(seed)
+    names = np.array([f"Kind {level}" for level in range(200)])
+    noise = {name: random.choice(names, len(table)) for name in table if name.startswith("Noise")}
+    return table.assign(**noise, **{"Area ID": random.permutation(table["Area ID"])})
+
+
+def write(path: str, rows: int, features: int, seed: int, months: int, categories: bool) -> None:
+    """The path ends in .csv or .xlsx."""
     table, truth = simulate(rows, features, seed)
+    if categories:
+        table = with_categories(table, seed)
     if months > 1:
         table, truth = over_months(table, truth, months, seed)
-    table.to_csv(path, index=False)
-    truth.to_csv(path.with_suffix(".truth.csv"), index=False)
-
-
-if __name__ == "__main__":
-    sizes = [int(argument) for argument in sys.argv[1:4]]
-    write(sizes[0], sizes[1], sizes[2], Path(sys.argv[4]), int([*sys.argv, "1"][5]))
+    (table.to_excel if path.endswith(".xlsx") else table.to_csv)(path, index=False)
+    truth.to_csv(Path(path).with_suffix(".truth.csv"), index=False)
