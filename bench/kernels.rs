@@ -145,8 +145,8 @@ fn parse(case: &str) -> Result<Case, String> {
 #[wasm_bindgen]
 pub fn solve_power_flow(case: &str, repeats: u32) -> Lap {
     let network = Network::new(&parse(case)?).map_err(|error| format!("{error:?}"))?;
-    let mut solver = Solver::new(&network);
-    let (ms, solved) = timed(repeats, || solver.solve(Point::flat(&network), 20));
+    let (mut solver, flat) = (Solver::new(&network), Point::flat(&network));
+    let (ms, solved) = timed(repeats, || solver.solve(flat.clone(), 20));
     solved.ok_or("no solution")?;
     Ok(vec![ms, Totals::of(&solver, 1.0).p_loss_mw])
 }

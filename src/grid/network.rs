@@ -6,6 +6,7 @@ use super::topology::Supply;
 use crate::numeric::block_lu::Pattern;
 use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 /// What a bus holds fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +63,8 @@ impl Node {
 
 /// An entry of the admittance matrix off its diagonal.
 pub struct Coupling {
-    pub admittance: Complex64,
+    /// G + jB as (G, G) and (−B, B), so that a product with it takes two SIMD multiplications.
+    pub admittance: [f64x2; 2],
     pub other: u32,
     /// Where its block of the Jacobian is stored.
     pub slot: u32,
@@ -113,6 +115,8 @@ pub struct Network {
     pub nodes: Vec<Node>,
     pub lines: Vec<Line>,
     pub pattern: Pattern,
+    /// The Jacobian's slots that no coupling sets.
+    pub fill_in: Vec<u32>,
     couplings: Vec<Coupling>,
     coupling_starts: Vec<usize>,
 }
@@ -142,15 +146,28 @@ impl Network {
                 to: nodes[line.to].number,
             });
         }
-        let (couplings, coupling_starts) = Default::default();
-        let mut network = Self { base_mva: case.base_mva, nodes, lines, pattern, couplings, coupling_starts };
+        let (fill_in, couplings, coupling_starts) = Default::default();
+        let mut network =
+            Self { base_mva: case.base_mva, nodes, lines, pattern, fill_in, couplings, coupling_starts };
         network.build_admittances();
+        network.fill_in = network.pattern.fill_in(network.couplings.iter().map(|coupling| coupling.slot));
         Ok(network)
     }
 
     #[inline]
     pub fn couplings(&self, node: usize) -> &[Coupling] {
         &self.couplings[self.coupling_starts[node]..self.coupling_starts[node + 1]]
+    }
+
+    /// Each node with its couplings, and the slot of its own block of the Jacobian.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = (&Node, &[Coupling], usize)> {
+        let couplings = self.coupling_starts.windows(2).map(|bounds| &self.couplings[bounds[0]..bounds[1]]);
+        self.nodes
+            .iter()
+            .zip(couplings)
+            .zip(self.pattern.diagonals())
+            .map(|((node, couplings), slot)| (node, couplings, slot))
     }
 
     fn build_admittances(&mut self) {
@@ -166,11 +183,13 @@ impl Network {
         self.coupling_starts = vec![0; self.nodes.len() + 1];
         for parallel in entries.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (row, column, _) = parallel[0];
-            let admittance = parallel.iter().map(|entry| entry.2).sum();
+            let admittance: Complex64 = parallel.iter().map(|entry| entry.2).sum();
             if row == column {
                 self.nodes[row].self_admittance += admittance;
             } else {
                 let slot = self.pattern.slot(row, column) as u32;
+                let admittance =
+                    [f64x2::splat(admittance.re), f64x2::from_array([-admittance.im, admittance.im])];
                 self.couplings.push(Coupling { admittance, other: column as u32, slot });
                 self.coupling_starts[row + 1] += 1;
             }

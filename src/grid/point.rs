@@ -61,7 +61,7 @@ impl Point {
     }
 
     pub fn lowest_voltage(&self) -> f64 {
-        (0..self.buses.len()).map(|node| self.voltage(node)).fold(f64::INFINITY, f64::min)
+        self.buses.iter().fold(f64x2::INFINITY, |lowest, &bus| lowest.fast_min(bus)).to_array()[1]
     }
 
     /// The node with the lowest voltage. An unloaded spur ties with its parent: the lower number wins.

@@ -4,6 +4,8 @@ use super::case::Case;
 use super::network::{Control, Line, phasor};
 use super::newton::Solver;
 use super::point::Point;
+use crate::numeric::order::sorted_by_key;
+use crate::numeric::shared::Shared;
 use num_complex::Complex64;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct State {
     pub lambda: f64,
     /// Each bus's angle in radians and voltage in pu. One with no supply has zeros.
-    buses: Vec<[f64; 2]>,
+    buses: Shared<[f64; 2]>,
     /// The buses whose generators are at a reactive limit, in ascending order.
     at_limits: Vec<(usize, Control)>,
 }
@@ -37,16 +39,16 @@ impl Flow {
 impl State {
     /// `solver` must hold the controls that apply at `point`.
     pub fn of(solver: &Solver, point: &Point, buses: usize) -> Self {
-        let mut state = Self { lambda: point.lambda, buses: vec![[0.0; 2]; buses], at_limits: Vec::new() };
+        let (mut voltages, mut at_limits) = (vec![[0.0; 2]; buses], Vec::new());
         for ((node, solved), &control) in solver.network.nodes.iter().zip(&point.buses).zip(&solver.controls)
         {
-            state.buses[node.bus] = solved.to_array();
+            voltages[node.bus] = solved.to_array();
             if matches!(control, Control::AtMax | Control::AtMin) {
-                state.at_limits.push((node.bus, control));
+                at_limits.push((node.bus, control));
             }
         }
-        state.at_limits.sort_unstable_by_key(|limited| limited.0);
-        state
+        at_limits.sort_unstable_by_key(|limited| limited.0);
+        Self { lambda: point.lambda, buses: voltages.into(), at_limits }
     }
 
     /// The voltages that the case's file holds, which need not be a solution.
@@ -108,7 +110,8 @@ impl State {
         let mut buses: Vec<usize> = (0..self.buses.len()).collect();
         buses.retain(|&bus| self.voltage(bus).is_some() && !case.buses[bus].is_star);
         // Rounded, so that an unloaded spur ties with its parent.
-        buses.sort_by_key(|&bus| ((self.buses[bus][1] * 1e9).round() as u64, case.buses[bus].number));
+        buses =
+            sorted_by_key(buses, |&bus| ((self.buses[bus][1] * 1e9).round() as u64, case.buses[bus].number));
         buses
     }
 

@@ -1,13 +1,14 @@
 //! The inputs of a model.
 
 use super::range::Scale;
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::mean;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Feature {
+pub struct Feature<Values = Shared<f32>> {
     /// NaN where a value is missing.
-    pub values: Vec<f32>,
+    pub values: Values,
     /// For a category, how many levels it has. Its values are then the levels' numbers from 0.
     pub levels: Option<usize>,
 }

@@ -33,7 +33,8 @@ pub fn fit_and_predict(
         penalty: 0.0,
     };
     let (mut grower, mut random) = (CartGrower::new(training, target.len(), tree), generator(seed));
-    let mut sums = vec![0.0; test.first().map_or(0, Vec::len)];
+    let test_rows = test.first().map_or(0, Vec::len);
+    let mut sums = vec![0.0; test_rows];
     for _ in 0..settings.trees {
         let mut draws = vec![u32::from(!settings.bootstrap); target.len()];
         if settings.bootstrap {
@@ -41,7 +42,7 @@ pub fn fit_and_predict(
         }
         let rows: Vec<Weighted> =
             target.iter().zip(draws).map(|(&value, draws)| Weighted::new(value as f32, draws)).collect();
-        grower.grow(&rows, Some((settings.features, &mut random))).add_to(&mut sums, test, 1.0);
+        grower.grow(&rows, Some((settings.features, &mut random))).add_to(&mut sums, 0..test_rows, test, 1.0);
     }
     sums.into_iter().map(|sum| f64::from(sum) / settings.trees as f64).collect()
 }

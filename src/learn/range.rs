@@ -8,6 +8,7 @@ use super::folds::group_count;
 use super::trend::Trend;
 use crate::numeric::random::sample;
 use crate::numeric::stats::{lower_sd, mean, mean_and_sd, median, robust_sd};
+use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 /// The power starts at one half, with the weight of this many rows.
@@ -52,7 +53,8 @@ pub struct Estimate {
 }
 
 /// An expected value, and the standard deviation of its error.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Forecast {
     pub expected: f64,
     pub sd: f64,

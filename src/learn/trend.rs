@@ -6,6 +6,7 @@ use super::features::{Feature, columns_at};
 use crate::numeric::stats::{extremes, lower_sd, mean_and_sd, median, robust_sd};
 use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 const REWEIGHTINGS: usize = 5;
 /// Huber's threshold in robust standard deviations: 95 % efficient on normal errors.
@@ -20,6 +21,8 @@ const POSITIVE_SHARE: f64 = 0.95;
 /// A value farther out than this many standard deviations adds no more doubt.
 const MOST_OVERSHOOT: f64 = 3.0;
 const IMPUTATION_SWEEPS: usize = 4;
+/// Rows are evaluated this many at a time, so that their matrix stays in the cache.
+const BATCH_ROWS: usize = 1_024;
 
 /// Standardises one numeric feature.
 #[derive(Serialize, Deserialize)]
@@ -54,21 +57,24 @@ impl Scaler {
         }
     }
 
-    /// In standard deviations, how far a value lies past where the trend levels off.
+    /// In standard deviations, how far a value outside the bounds lies past where the trend levels off.
     fn overshoot(&self, value: f32) -> f64 {
-        let [lowest, highest] = self.bounds;
-        if self.lowest == self.highest || value.is_nan() || (lowest..=highest).contains(&value) {
+        if self.lowest == self.highest {
             return 0.0;
         }
-        let value = f64::from(if self.logarithmic { value.max(0.0).ln() } else { value });
+        let value = f64::from(if self.logarithmic { logarithm(value) } else { value });
         ((value - value.clamp(self.lowest, self.highest)).abs() / self.sd).min(MOST_OVERSHOOT)
     }
 
-    /// NaN stays NaN.
     fn apply(&self, value: f32) -> f64 {
-        let value = if self.logarithmic && !value.is_nan() { value.max(0.0).ln() } else { value };
+        let value = if self.logarithmic { logarithm(value) } else { value };
         (f64::from(value).clamp(self.lowest, self.highest) - self.centre) / self.sd
     }
+}
+
+#[inline]
+fn logarithm(value: f32) -> f32 {
+    if value > 0.0 { value.ln() } else { f32::NEG_INFINITY }
 }
 
 /// The numeric features, standardised, with each missing value inferred from the row's others.
@@ -86,7 +92,7 @@ impl Design {
         let scalers: Vec<_> = numeric.map(|index| (index, Scaler::fit(&columns[index]))).collect();
         let size = scalers.len();
         let mut design = Self { scalers, precision: DMatrix::identity(size, size) };
-        let matrix = design.matrix(columns, rows);
+        let matrix = design.matrix(columns, 0..rows);
         let scatter = matrix.tr_mul(&matrix) + DMatrix::identity(size, size) * SLOPE_PRIOR_ROWS;
         if let Some(factor) = (scatter / rows as f64).cholesky() {
             design.precision = factor.inverse();
@@ -94,16 +100,21 @@ impl Design {
         design
     }
 
-    fn matrix(&self, columns: &[Vec<f32>], rows: usize) -> DMatrix<f64> {
-        let values =
-            self.scalers.iter().flat_map(|(index, scaler)| columns[*index].iter().map(|&v| scaler.apply(v)));
-        let mut matrix = DMatrix::from_iterator(rows, self.scalers.len(), values);
-        let missing: Vec<usize> = (0..matrix.len()).filter(|&cell| matrix[cell].is_nan()).collect();
-        missing.iter().for_each(|&cell| matrix[cell] = 0.0);
+    fn matrix(&self, columns: &[Vec<f32>], rows: Range<usize>) -> DMatrix<f64> {
+        let (mut matrix, mut missing) = (DMatrix::zeros(rows.len(), self.scalers.len()), Vec::new());
+        for (column, (index, scaler)) in self.scalers.iter().enumerate() {
+            let cells = &mut matrix.as_mut_slice()[column * rows.len()..];
+            for (row, (cell, &value)) in cells.iter_mut().zip(&columns[*index][rows.clone()]).enumerate() {
+                if value.is_nan() {
+                    missing.push((row, column));
+                } else {
+                    *cell = scaler.apply(value);
+                }
+            }
+        }
         // Gauss-Seidel sweeps towards the mean of a normal distribution, given the values that are there.
-        for &cell in std::iter::repeat_n(&missing, IMPUTATION_SWEEPS).flatten() {
-            let (row, column) = (cell % rows, cell / rows);
-            matrix[cell] -=
+        for &(row, column) in std::iter::repeat_n(&missing, IMPUTATION_SWEEPS).flatten() {
+            matrix[(row, column)] -=
                 matrix.row(row).tr_dot(&self.precision.column(column)) / self.precision[(column, column)];
         }
         matrix
@@ -135,7 +146,7 @@ impl Trend {
     pub fn fit_with(features: &[&Feature], rows: &[u32], target: &[f64], is_wary: bool) -> Self {
         let columns = columns_at(features, rows);
         let design = Design::fit(features, &columns, rows.len());
-        let matrix = design.matrix(&columns, rows.len()).insert_column(0, 1.0);
+        let matrix = design.matrix(&columns, 0..rows.len()).insert_column(0, 1.0);
         let categories =
             features.iter().enumerate().filter_map(|(index, feature)| Some((index, feature.levels?)));
         let mut offsets: Vec<_> = categories.map(|(index, levels)| (index, vec![0.0; levels + 1])).collect();
@@ -165,13 +176,19 @@ impl Trend {
     pub fn evaluate(&self, columns: &mut [Vec<f32>], rows: usize) -> Evaluation {
         let mut values = vec![self.intercept; rows];
         let mut doubts = vec![0.0; rows];
-        let matrix = self.design.matrix(columns, rows);
+        for (values, first) in values.chunks_mut(BATCH_ROWS).zip((0..).step_by(BATCH_ROWS)) {
+            let matrix = self.design.matrix(columns, first..first + values.len());
+            for (cells, slope) in matrix.as_slice().chunks(values.len()).zip(&self.slopes) {
+                values.iter_mut().zip(cells).for_each(|(value, cell)| *value += slope * cell);
+            }
+        }
         for (column, (index, scaler)) in self.design.scalers.iter().enumerate() {
-            let slope = self.slopes[column];
-            values.iter_mut().zip(matrix.column(column).iter()).for_each(|(value, x)| *value += slope * x);
+            let (slope, [lowest, highest]) = (self.slopes[column], scaler.bounds);
             let doubt = slope * slope / self.design.precision[(column, column)];
             for (total, &cell) in doubts.iter_mut().zip(&columns[*index]) {
-                *total += if cell.is_nan() { doubt } else { (slope * scaler.overshoot(cell)).powi(2) };
+                if !(lowest..=highest).contains(&cell) {
+                    *total += if cell.is_nan() { doubt } else { (slope * scaler.overshoot(cell)).powi(2) };
+                }
             }
         }
         for (index, offsets) in &self.offsets {

@@ -8,8 +8,8 @@ pub struct Block(pub [f64x2; 2]);
 
 impl Block {
     #[inline]
-    pub fn new(top: [f64; 2], bottom: [f64; 2]) -> Self {
-        Self([top.into(), bottom.into()])
+    pub const fn new(top: [f64; 2], bottom: [f64; 2]) -> Self {
+        Self([f64x2::from_array(top), f64x2::from_array(bottom)])
     }
 
     #[inline]

@@ -15,6 +15,18 @@ use wide::f64x2;
 /// Far above any power network of the supported size: 9,241 buses need about 200,000 updates.
 const MAX_UPDATES: usize = 20_000_000;
 
+/// Compiles `body` apart for each of the few neighbours that most nodes have, which unrolls its loops.
+macro_rules! unrolled {
+    ($degree:ident, $body:block) => {
+        match $degree {
+            $degree @ 1 => $body,
+            $degree @ 2 => $body,
+            $degree @ 3 => $body,
+            _ => $body,
+        }
+    };
+}
+
 /// Elimination would fill in too much of the matrix.
 #[derive(Debug)]
 pub struct TooDense;
@@ -80,8 +92,20 @@ impl Pattern {
     }
 
     #[inline]
-    pub fn diagonal(&self, node: usize) -> usize {
+    fn diagonal(&self, node: usize) -> usize {
         node + 2 * self.starts[node] as usize
+    }
+
+    #[inline]
+    pub fn diagonals(&self) -> impl Iterator<Item = usize> {
+        self.spans().map(|(node, start, _)| node + 2 * start)
+    }
+
+    /// The slots that only elimination fills, given all the others that are off the diagonal.
+    pub fn fill_in(&self, edges: impl Iterator<Item = u32>) -> Vec<u32> {
+        let mut is_set = vec![false; self.slots()];
+        edges.map(|slot| slot as usize).chain(self.diagonals()).for_each(|slot| is_set[slot] = true);
+        (0..self.slots() as u32).filter(|&slot| !is_set[slot as usize]).collect()
     }
 
     /// Where the block at `row`, `column` is stored. It must be on the diagonal or an edge.
@@ -96,26 +120,39 @@ impl Pattern {
         self.diagonal(pivot) + 1 + offset + if row < column { 0 } else { later.len() }
     }
 
-    /// Overwrites the matrix with its factors. A singular pivot leaves values that are not finite.
-    pub fn factorise(&self, mut blocks: &mut [Block]) {
+    /// Overwrites the matrix with its factors, and a right-hand side with its solution. A singular pivot
+    /// leaves values that are not finite. The forward substitution fills the wait for each division.
+    #[inline(never)]
+    pub fn factorise(&self, blocks: &mut [Block], vector: &mut [f64x2]) {
         let mut targets = self.targets.as_slice();
-        for bounds in self.starts.windows(2) {
-            let degree = (bounds[1] - bounds[0]) as usize;
-            let (own, rest) = blocks.split_at_mut(1 + 2 * degree);
-            let inverse = own[0].inverse();
-            own[0] = inverse;
-            let (row, column) = own[1..].split_at_mut(degree);
-            for below in column {
-                let multiplier = *below * inverse;
-                *below = multiplier;
-                let (now, remaining) = targets.split_at(degree);
-                for (&right, &target) in row.iter().zip(now) {
-                    rest[target as usize] -= multiplier * right;
+        for (node, start, degree) in self.spans() {
+            unrolled!(degree, {
+                let (own, rest) = blocks[node + 2 * start..].split_at_mut(1 + 2 * degree);
+                let (inverse, now);
+                (inverse, (now, targets)) = (own[0].inverse(), targets.split_at(degree * degree));
+                own[0] = inverse;
+                let (row, column) = own[1..].split_at_mut(degree);
+                let (later, value) = (&self.neighbours[start..][..degree], vector[node]);
+                for (place, below) in column.iter_mut().enumerate() {
+                    let multiplier = *below * inverse;
+                    *below = multiplier;
+                    vector[later[place] as usize] -= multiplier * value;
+                    for (&right, &target) in row.iter().zip(&now[place * degree..][..degree]) {
+                        rest[target as usize] -= multiplier * right;
+                    }
                 }
-                targets = remaining;
-            }
-            blocks = rest;
+            });
         }
+        self.substitute_back(blocks, vector);
+    }
+
+    /// Each node, where its later neighbours start, and how many they are.
+    #[inline]
+    fn spans(&self) -> impl DoubleEndedIterator<Item = (usize, usize, usize)> {
+        self.starts
+            .windows(2)
+            .enumerate()
+            .map(|(node, bounds)| (node, bounds[0] as usize, (bounds[1] - bounds[0]) as usize))
     }
 
     /// 1 or −1, for the matrix that these are the factors of.
@@ -124,21 +161,29 @@ impl Pattern {
     }
 
     /// Overwrites the right-hand side with the solution.
+    #[inline(never)]
     pub fn solve(&self, factors: &[Block], vector: &mut [f64x2]) {
-        for node in 0..self.nodes() {
-            let (later, value) = (self.later(node), vector[node]);
-            let column = &factors[self.diagonal(node) + 1 + later.len()..];
-            for (&row, &multiplier) in later.iter().zip(column) {
-                vector[row as usize] -= multiplier * value;
-            }
+        for (node, start, degree) in self.spans() {
+            unrolled!(degree, {
+                let (column, value) = (&factors[node + 2 * start + 1 + degree..][..degree], vector[node]);
+                for (&row, &multiplier) in self.neighbours[start..][..degree].iter().zip(column) {
+                    vector[row as usize] -= multiplier * value;
+                }
+            });
         }
-        for node in (0..self.nodes()).rev() {
-            let own = &factors[self.diagonal(node)..];
-            let mut value = vector[node];
-            for (&column, &right) in self.later(node).iter().zip(&own[1..]) {
-                value -= right * vector[column as usize];
-            }
-            vector[node] = own[0] * value;
+        self.substitute_back(factors, vector);
+    }
+
+    #[inline(never)]
+    fn substitute_back(&self, factors: &[Block], vector: &mut [f64x2]) {
+        for (node, start, degree) in self.spans().rev() {
+            unrolled!(degree, {
+                let (own, mut value) = (&factors[node + 2 * start..][..=degree], vector[node]);
+                for (&column, &right) in self.neighbours[start..][..degree].iter().zip(&own[1..]) {
+                    value -= right * vector[column as usize];
+                }
+                vector[node] = own[0] * value;
+            });
         }
     }
 }
@@ -189,8 +234,10 @@ mod tests {
             let right = DVector::from_fn(2 * nodes, |_, _| random.random::<f64>());
             let mut vector: Vec<f64x2> =
                 right.as_slice().chunks(2).map(|c| f64x2::from_array([c[0], c[1]])).collect();
-            pattern.factorise(&mut blocks);
-            pattern.solve(&blocks, &mut vector);
+            let mut again = vector.clone();
+            pattern.factorise(&mut blocks, &mut vector);
+            pattern.solve(&blocks, &mut again);
+            assert_eq!(again, vector);
             let found = DVector::from_iterator(2 * nodes, vector.iter().flat_map(|pair| pair.to_array()));
             assert_eq!(pattern.determinant_sign(&blocks), dense.determinant().signum());
             assert!((found - dense.lu().solve(&right).unwrap()).amax() < 1e-13, "seed {seed}");

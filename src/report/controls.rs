@@ -30,6 +30,18 @@ pub fn method_name(method: Method) -> &'static str {
     }
 }
 
+/// A choice in a form, from its word in the address.
+pub fn word_name(word: &str) -> &str {
+    match word {
+        "on" => tr!("on##a setting"),
+        "off" => tr!("off##a setting"),
+        "one_way" => tr!("one way"),
+        "calibrated" => tr!("calibrated"),
+        "relative" => tr!("relative"),
+        other => other,
+    }
+}
+
 /// Such as "a whole number from 1 to 100, or auto".
 pub fn allowed(allowed: &Allowed) -> String {
     match allowed {

@@ -1,11 +1,11 @@
 //! Writes a result as a file. It is a task, so that a large one does not freeze the page.
 
 use super::{areas, grid};
+use crate::numeric::shared::Shared;
 use crate::run::{RunError, Task};
 use crate::study::job::StudyResult;
 use crate::study::record::Record;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_bytes::ByteBuf;
 
 pub(super) type ExportError = Box<dyn std::error::Error>;
 
@@ -22,7 +22,7 @@ pub enum Export {
 impl Task for Export {
     const NAME: &'static str = "export";
     type Input = StudyResult;
-    type Output = Result<ByteBuf, RunError>;
+    type Output = Result<Shared<u8>, RunError>;
 
     fn run(self, result: &StudyResult) -> Self::Output {
         let bytes = match (result, self) {
@@ -33,7 +33,7 @@ impl Task for Export {
             (StudyResult::Grid(result), Self::Json { total_ms }) => grid::files::json(result, total_ms),
             (StudyResult::Grid(result), Self::Csv) => grid::files::csv(result),
         };
-        bytes.map(ByteBuf::from).map_err(|_| RunError::Garbled)
+        bytes.map(Shared::from).map_err(|_| RunError::Garbled)
     }
 }
 
@@ -48,7 +48,7 @@ impl Task for SaveStudy {
     const NAME: &'static str = "save study";
     /// `None` for a summary.
     type Input = Option<StudyResult>;
-    type Output = Result<ByteBuf, RunError>;
+    type Output = Result<Shared<u8>, RunError>;
 
     fn run(self, result: &Option<StudyResult>) -> Self::Output {
         let results =

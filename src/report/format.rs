@@ -39,7 +39,7 @@ pub fn counted(number: usize, noun: &str) -> String {
 pub fn plural(noun: &str) -> String {
     match noun {
         _ if is_chinese() => noun.into(),
-        _ if noun.ends_with('s') || noun.ends_with("ch") => format!("{noun}es"),
+        _ if noun.ends_with('s') || noun.ends_with("nch") => format!("{noun}es"),
         _ => format!("{noun}s"),
     }
 }

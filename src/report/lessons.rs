@@ -3,6 +3,7 @@
 
 use super::format::{count, counted, fixed, significant};
 use crate::numeric::random::derive;
+use crate::study::address::{Address, LESSON_KEY};
 use crate::study::areas::result::AreaResult;
 use crate::study::job::StudyResult;
 
@@ -33,6 +34,11 @@ pub struct Exercise {
 pub type Revealed = (usize, String);
 
 impl Lesson {
+    pub fn in_address(fragment: &str) -> Option<Self> {
+        let word = Address::value_in(fragment, LESSON_KEY)?;
+        Self::ALL.into_iter().find(|lesson| lesson.names().0.eq_ignore_ascii_case(&word))
+    }
+
     pub const ALL: [Self; 6] =
         [Self::Nose, Self::Limits, Self::Outage, Self::Overfitting, Self::Radius, Self::Theft];
 
@@ -169,7 +175,7 @@ impl Lesson {
                 let describe = |result: &AreaResult| {
                     Some(trf!(
                         "{} in classes, of which there are {}",
-                        counted(result.classes.of_row.iter().flatten().count(), tr!("area")),
+                        counted(result.classes.members(), tr!("area")),
                         classes(result)
                     ))
                 };

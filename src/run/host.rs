@@ -1,15 +1,25 @@
 //! A worker's side of a runner: it keeps the latest input, and runs encoded tasks on it.
 
-use super::{RunError, Task, decode, encode};
+use super::wire::{Pieces, Wire};
+use super::{Parcel, RunError, Task};
+use crate::numeric::shared::Buffer;
+use serde::{Deserialize, Serialize};
 use std::any::Any;
+use std::sync::Arc;
 
-type Outcome = Result<Vec<u8>, RunError>;
-type Run = fn(&mut Box<dyn Any>, Option<Vec<u8>>, &[u8]) -> Outcome;
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub input: Parcel,
+    pub task: Parcel,
+}
+
+/// A decoded input, and the bytes that it was decoded from.
+type Held = Option<(Buffer, Box<dyn Any>)>;
 
 /// How to run one type of task.
 pub struct Handler {
     name: &'static str,
-    run: Run,
+    run: fn(&mut Held, Request) -> Result<Parcel, RunError>,
 }
 
 impl Handler {
@@ -18,42 +28,42 @@ impl Handler {
     }
 }
 
-fn run<T: Task>(held: &mut Box<dyn Any>, input: Option<Vec<u8>>, task: &[u8]) -> Outcome {
-    if let Some(bytes) = input {
-        // Frees the old input before the new one takes its memory.
-        *held = Box::new(());
-        *held = Box::new(decode::<T::Input>(&bytes)?);
-    }
-    encode(&decode::<T>(task)?.run(held.downcast_ref().ok_or(RunError::Garbled)?))
+fn run<T: Task>(held: &mut Held, Request { input, task }: Request) -> Result<Parcel, RunError> {
+    held.take_if(|(bytes, _)| !Arc::ptr_eq(bytes, input.body.buffer()));
+    let (_, decoded) = match held {
+        Some(held) => held,
+        None => held.insert((input.body.buffer().clone(), Box::new(input.open::<T::Input>()?))),
+    };
+    Parcel::new(&task.open::<T>()?.run(decoded.downcast_ref().ok_or(RunError::Garbled)?))
 }
 
 pub struct Host {
     handlers: &'static [&'static [Handler]],
-    held: Box<dyn Any>,
+    wire: Wire,
+    held: Held,
 }
 
 impl Host {
     pub fn new(handlers: &'static [&'static [Handler]]) -> Self {
-        Self { handlers, held: Box::new(()) }
+        Self { handlers, wire: Wire::default(), held: None }
     }
 
-    /// With no `input`, the task runs on the one sent last.
-    pub fn run(&mut self, name: &str, input: Option<Vec<u8>>, task: &[u8]) -> Outcome {
-        let handler = self
-            .handlers
-            .iter()
-            .copied()
-            .flatten()
-            .find(|handler| handler.name == name)
-            .ok_or(RunError::Garbled)?;
-        (handler.run)(&mut self.held, input, task)
+    /// Takes a piece of a [`Request`] for the task of that name. The last one gives the output.
+    pub fn receive(&mut self, name: &str, piece: &[u8]) -> Result<Option<Pieces>, RunError> {
+        let Some(request) = self.wire.receive(piece)? else {
+            // Frees the old input before a large one takes its memory.
+            self.held = None;
+            return Ok(None);
+        };
+        let handler = self.handlers.iter().copied().flatten().find(|handler| handler.name == name);
+        let output = (handler.ok_or(RunError::Garbled)?.run)(&mut self.held, request.open()?)?;
+        self.wire.reply(output).map(Some)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use serde::{Deserialize, Serialize};
 
     #[derive(Serialize, Deserialize)]
     struct Pick(usize);
@@ -69,20 +79,19 @@ mod tests {
     }
 
     #[test]
-    fn keeps_the_input_between_tasks() {
+    fn runs_each_task_on_its_own_input() {
         const HANDLERS: &[&[Handler]] = &[&[Handler::of::<Pick>()]];
-        let mut host = Host::new(HANDLERS);
-        let mut pick = |name, input: Option<&[u32]>, index| {
-            decode::<u32>(&host.run(
-                name,
-                input.map(|input| encode(input).unwrap()),
-                &encode(&Pick(index)).unwrap(),
-            )?)
+        let (mut host, mut wire) = (Host::new(HANDLERS), Wire::default());
+        let mut pick = |name, input: &Parcel, index| {
+            let request = Request { input: input.clone(), task: Parcel::new(&Pick(index))? };
+            let piece = wire.request(Parcel::new(&request)?)?.next().unwrap();
+            let reply = host.receive(name, &piece)?.unwrap().next().unwrap();
+            wire.receive(&reply)?.unwrap().open::<u32>()
         };
-        assert_eq!(pick("pick", None, 0), Err(RunError::Garbled));
-        assert_eq!(pick("pick", Some(&[7, 8]), 0), Ok(7));
-        assert_eq!(pick("pick", None, 1), Ok(8));
-        assert_eq!(pick("pick", Some(&[5, 6]), 1), Ok(6));
-        assert_eq!(pick("other", None, 0), Err(RunError::Garbled));
+        let [first, second] = [[7u32, 8], [5, 6]].map(|input| Parcel::new(&input[..]).unwrap());
+        assert_eq!(pick("pick", &first, 0), Ok(7));
+        assert_eq!(pick("pick", &first, 1), Ok(8));
+        assert_eq!(pick("pick", &second, 1), Ok(6));
+        assert_eq!(pick("other", &second, 0), Err(RunError::Garbled));
     }
 }

@@ -4,8 +4,9 @@ pub mod host;
 mod packed;
 pub mod progress;
 mod stage;
+pub mod wire;
 
-pub use packed::{Packed, decode, encode};
+pub use packed::{Packed, Parcel, decode, encode};
 pub use stage::Stage;
 
 use serde::de::DeserializeOwned;

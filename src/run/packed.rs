@@ -1,11 +1,10 @@
 //! Values in the form in which they cross between the page and its workers.
 
 use super::RunError;
+use crate::numeric::shared::{Buffer, Shared, attaching};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 pub fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, RunError> {
     postcard::to_stdvec(value).map_err(|_| RunError::Garbled)
@@ -15,40 +14,63 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RunError> {
     postcard::from_bytes(bytes).map_err(|_| RunError::Garbled)
 }
 
-/// An encoded `T`. The page can pass one from a worker to the others without decoding it, and
-/// clones share their bytes, which is how a pool knows what a worker already holds.
+/// An encoded value of any type, and the buffers of its shared columns.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parcel {
+    /// Clones share it, which is how a worker knows the input that it has already decoded.
+    pub body: Shared<u8>,
+    pub attached: Vec<Shared<u64>>,
+}
+
+impl Parcel {
+    pub fn new<T: Serialize + ?Sized>(value: &T) -> Result<Self, RunError> {
+        let (body, buffers) = attaching(Vec::new(), || encode(value));
+        Ok(Self { body: body?.into(), attached: buffers.into_iter().map(Shared::whole).collect() })
+    }
+
+    pub fn open<T: DeserializeOwned>(&self) -> Result<T, RunError> {
+        attaching(self.buffers(), || decode(&self.body)).0
+    }
+
+    pub fn buffers(&self) -> Vec<Buffer> {
+        self.attached.iter().map(|column| column.buffer().clone()).collect()
+    }
+}
+
+/// An encoded `T`. The page can pass one from a worker to the others without decoding it.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Packed<T> {
-    bytes: Arc<ByteBuf>,
+    pub parcel: Parcel,
     value: PhantomData<fn() -> T>,
 }
 
 impl<T: Serialize> Packed<T> {
     pub fn new(value: &T) -> Result<Self, RunError> {
-        Ok(Self { bytes: Arc::new(encode(value)?.into()), value: PhantomData })
+        Ok(Self { parcel: Parcel::new(value)?, value: PhantomData })
+    }
+
+    /// From the body of one that has no shared column.
+    pub fn of_body(body: Shared<u8>) -> Self {
+        Self { parcel: Parcel { body, attached: Vec::new() }, value: PhantomData }
     }
 
     pub fn unpack(&self) -> Result<T, RunError>
     where
         T: DeserializeOwned,
     {
-        decode(&self.bytes)
-    }
-
-    pub fn bytes(&self) -> &Arc<ByteBuf> {
-        &self.bytes
+        self.parcel.open()
     }
 }
 
 impl<T> std::fmt::Debug for Packed<T> {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{} bytes", self.bytes.len())
+        self.parcel.fmt(out)
     }
 }
 
 impl<T> Clone for Packed<T> {
     fn clone(&self) -> Self {
-        Self { bytes: Arc::clone(&self.bytes), value: PhantomData }
+        Self { parcel: self.parcel.clone(), value: PhantomData }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::error::StudyError;
 use crate::grid::formats;
+use crate::numeric::shared::Shared;
 use crate::run::{Packed, RunError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::sync::Arc;
 
 /// A file's kind shows within this many bytes.
@@ -17,7 +17,7 @@ pub const CITY_NAME: &str = "the simulated city";
 #[derive(Serialize, Deserialize)]
 pub enum Source<Builtin> {
     Builtin(Builtin),
-    File { name: String, bytes: ByteBuf },
+    File { name: String, bytes: Shared<u8> },
 }
 
 /// The one built-in table.
@@ -33,8 +33,11 @@ pub type NetworkSources = Vec<Source<crate::grid::builtin::Builtin>>;
 pub struct StoredFile {
     pub name: String,
     /// `None` for the simulated city.
-    pub bytes: Option<ByteBuf>,
+    pub bytes: Option<Shared<u8>>,
 }
+
+/// A file's name and its content.
+pub type NamedBytes = (String, Shared<u8>);
 
 pub struct Files<T> {
     pub names: Vec<String>,
@@ -53,8 +56,8 @@ pub struct UserFiles {
     pub networks: Option<Arc<Files<NetworkSources>>>,
 }
 
-/// Any number of tables, or of networks to pool. Each file is its name and its bytes.
-pub fn sort_out(files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
+/// Any number of tables, or of networks to pool.
+pub fn sort_out(files: Vec<NamedBytes>) -> Result<Dropped, StudyError> {
     let names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
     match files.iter().filter(|(name, bytes)| is_network(name, bytes)).count() {
         0 => Ok(Dropped::Table(Arc::new(Files { names, content: Packed::new(&sources(files))? }))),
@@ -65,8 +68,8 @@ pub fn sort_out(files: Vec<(String, Vec<u8>)>) -> Result<Dropped, StudyError> {
     }
 }
 
-fn sources<Builtin>(files: Vec<(String, Vec<u8>)>) -> Vec<Source<Builtin>> {
-    files.into_iter().map(|(name, bytes)| Source::File { name, bytes: bytes.into() }).collect()
+fn sources<Builtin>(files: Vec<NamedBytes>) -> Vec<Source<Builtin>> {
+    files.into_iter().map(|(name, bytes)| Source::File { name, bytes }).collect()
 }
 
 impl<Builtin: Serialize + DeserializeOwned> Files<Vec<Source<Builtin>>> {

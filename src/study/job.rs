@@ -103,15 +103,6 @@ impl Job {
         }
     }
 
-    /// Whether its files take at most that many bytes.
-    pub fn is_within(&self, bytes: usize) -> bool {
-        match self {
-            Self::Table(files, _) => files.content.bytes().len() <= bytes,
-            Self::Networks(files, _) => files.content.bytes().len() <= bytes,
-            Self::Sample(_) | Self::Cases(..) => true,
-        }
-    }
-
     pub fn has_own_files(&self) -> bool {
         matches!(self, Self::Table(..) | Self::Networks(..))
     }

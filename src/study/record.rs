@@ -1,15 +1,17 @@
 //! A study as a link or a saved file holds it. `docs/formats.md` gives both formats.
 
 use super::address::Address;
+use super::areas::result::AreaResult;
 use super::envelope::{Envelope, Unopened};
 use super::error::StudyError;
 use super::input::StoredFile;
 use super::job::{Job, StudyResult};
+use crate::numeric::shared::Shared;
+use crate::run::wire::PIECE_BYTES;
 use crate::run::{RunError, Task, decode, encode};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
 /// Any change to [`Record`] needs a new version of both, and a migration.
 const LINK: Envelope = Envelope { signature: b"", version: 1 };
@@ -36,7 +38,7 @@ pub struct Record {
     pub digest: Option<u32>,
     pub summary: Summary,
     /// The results file. Only a saved study has it.
-    pub results: Option<ByteBuf>,
+    pub results: Option<Shared<u8>>,
 }
 
 /// The answer, with nothing in it about a single area or bus.
@@ -49,9 +51,14 @@ pub struct Summary {
 
 impl Record {
     /// Without `with_data`, it holds no row, ID or edit of the user's.
-    pub fn new(job: &Job, result: &StudyResult, summary: Summary, with_data: bool) -> Result<Self, RunError> {
+    pub fn new(
+        job: &Job,
+        fingerprint: Option<u32>,
+        result: &StudyResult,
+        summary: Summary,
+        with_data: bool,
+    ) -> Result<Self, RunError> {
         let (files, whole) = (job.stored_files()?, job.address());
-        let fingerprint = fingerprint(&files);
         let address = if with_data || files.is_empty() {
             whole.clone()
         } else {
@@ -92,49 +99,67 @@ impl Record {
 }
 
 /// The same for the same files in any order, under any names. `None` where there are none.
-pub fn fingerprint(files: &[StoredFile]) -> Option<u32> {
-    files
-        .iter()
-        .map(|file| file.bytes.as_ref().map_or(0, |bytes| crc32fast::hash(bytes)))
-        .reduce(u32::wrapping_add)
+/// It awaits `pause` between pieces.
+pub async fn fingerprint(files: &[StoredFile], pause: impl AsyncFn()) -> Option<u32> {
+    let mut sum = 0u32;
+    for bytes in files.iter().flat_map(|file| &file.bytes) {
+        let mut hasher = crc32fast::Hasher::new();
+        for piece in bytes.chunks(PIECE_BYTES) {
+            hasher.update(piece);
+            pause().await;
+        }
+        sum = sum.wrapping_add(hasher.finalize());
+    }
+    (!files.is_empty()).then_some(sum)
 }
 
 /// Of the numbers that a user would act on. They are rounded, so that a last digit is no difference.
 pub fn digest(result: &StudyResult) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    let mut add = |numbers: &[f64]| {
-        numbers.iter().for_each(|number| hasher.update(&((number * 1e4).round() as i64).to_le_bytes()))
-    };
     match result {
-        StudyResult::Areas(result) => {
-            for (row, &measured) in result.measured.iter().enumerate() {
-                let range = result.prediction(row);
-                add(&[
-                    measured,
-                    range.expected,
-                    range.low,
-                    range.high,
-                    result.verdict(row).map_or(-1.0, |verdict| f64::from(verdict as u8)),
-                ]);
-            }
-            result
-                .assessment
-                .iter()
-                .flat_map(|found| &found.lists.visit)
-                .for_each(|entry| add(&[entry.first as f64]));
-        }
-        StudyResult::Grid(result) => {
-            for (_, sample, predicted) in result.samples() {
-                add(&[
-                    sample.lambda,
-                    sample.totals.p_loss_mw,
-                    sample.totals.q_loss_mvar,
-                    predicted.p_loss_mw,
-                    predicted.q_loss_mvar,
-                ]);
-            }
-        }
+        StudyResult::Areas(result) => result.digest,
+        StudyResult::Grid(result) => checksum(result.samples().flat_map(|(_, sample, predicted)| {
+            [
+                sample.lambda,
+                sample.totals.p_loss_mw,
+                sample.totals.q_loss_mvar,
+                predicted.p_loss_mw,
+                predicted.q_loss_mvar,
+            ]
+        })),
     }
+}
+
+/// A worker computes it, since a large table's would hold the page up.
+pub(super) fn digest_of_areas(result: &AreaResult) -> u32 {
+    let rows = result.measured.iter().enumerate().flat_map(|(row, &measured)| {
+        let (range, verdict) = (result.prediction(row), result.verdict(row));
+        [
+            measured,
+            range.expected,
+            range.low,
+            range.high,
+            verdict.map_or(-1.0, |verdict| f64::from(verdict as u8)),
+        ]
+    });
+    checksum(
+        rows.chain(
+            result.assessment.iter().flat_map(|found| &found.lists.visit).map(|entry| entry.first as f64),
+        ),
+    )
+}
+
+fn checksum(numbers: impl Iterator<Item = f64>) -> u32 {
+    // The hasher is quick only on many bytes at a time.
+    const BATCH_BYTES: usize = 1 << 12;
+    let (mut hasher, mut batch) = (crc32fast::Hasher::new(), Vec::new());
+    numbers.for_each(|number| {
+        batch.extend(((number * 1e4).round() as i64).to_le_bytes());
+        if batch.len() == BATCH_BYTES {
+            hasher.update(&batch);
+            batch.clear();
+        }
+    });
+    hasher.update(&batch);
     hasher.finalize()
 }
 
@@ -182,7 +207,7 @@ impl Task for MakeLink {
 pub enum Sealed {
     /// The part of a link from its `#` on.
     Link(String),
-    File(ByteBuf),
+    File(Shared<u8>),
 }
 
 #[derive(Serialize, Deserialize)]

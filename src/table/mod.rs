@@ -31,6 +31,7 @@ mod unit;
 mod vocabulary;
 mod words;
 
+use crate::numeric::shared::Shared;
 use choices::Choices;
 use error::TableError;
 use features::FeatureColumn;
@@ -40,7 +41,7 @@ use part::Part;
 use profile::ColumnProfile;
 use serde::{Deserialize, Serialize};
 use target::Target;
-use texts::Texts;
+use texts::{SharedTexts, Texts};
 
 pub const MAX_BYTES: usize = 500_000_000;
 pub const MAX_UNPACKED_BYTES: u64 = 1_000_000_000;
@@ -62,10 +63,10 @@ pub struct Table {
 pub struct RowLabels {
     /// With none, the IDs are the rows' numbers.
     pub id_column: Option<String>,
-    pub ids: Texts,
+    pub ids: SharedTexts,
     /// Numbered from 0. Rows with one ID are one area.
-    pub areas: Vec<u32>,
-    pub names: Option<Texts>,
+    pub areas: Shared<u32>,
+    pub names: Option<SharedTexts>,
     /// Numbered in the order of time.
     pub periods: Option<Labelled>,
     pub units: Option<Labelled>,
@@ -102,7 +103,7 @@ impl RowLabels {
 pub struct Labelled {
     pub labels: Texts,
     /// An index into the labels, or [`texts::NONE`].
-    pub of_row: Vec<u32>,
+    pub of_row: Shared<u32>,
 }
 
 impl Labelled {

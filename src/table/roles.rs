@@ -5,8 +5,9 @@ use super::error::TableError;
 use super::header::Meaning;
 use super::notes::{IdIssue, Note, Unused};
 use super::part::Part;
-use super::texts::{NONE, Texts};
+use super::texts::{NONE, SharedTexts, Texts};
 use super::{Labelled, Reading, RowLabels, Table, features, identity, leaks, period, profile, target};
+use crate::numeric::shared::Shared;
 
 pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Table, TableError> {
     let notes = &mut reading.notes;
@@ -69,7 +70,7 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
     let periods = period.map(|index| period::read(part, index, id, choices)).transpose()?;
     let labelled = |index: usize| Labelled {
         labels: part.columns[index].labels().collect(),
-        of_row: part.columns[index].levels().of_row.clone(),
+        of_row: part.columns[index].levels().of_row[..].into(),
     };
     let (ids, areas) = ids_and_areas(part, id);
     let keyed = identity::keyed_rows(&areas, periods.as_ref().map(|periods| &periods.of_row[..]));
@@ -80,7 +81,7 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
         id_column,
         ids,
         areas,
-        names: name.map(|index| part.columns[index].cells.clone()),
+        names: name.map(|index| (&part.columns[index].cells).into()),
         periods,
         units: unit.map(labelled),
     };
@@ -88,9 +89,12 @@ pub fn assign(part: &Part, choices: &Choices, mut reading: Reading) -> Result<Ta
 }
 
 /// A row with no ID is an area of its own.
-fn ids_and_areas(part: &Part, id: Option<usize>) -> (Texts, Vec<u32>) {
+fn ids_and_areas(part: &Part, id: Option<usize>) -> (SharedTexts, Shared<u32>) {
     let Some(column) = id.map(|index| &part.columns[index]) else {
-        return ((1..=part.rows()).map(|row| row.to_string()).collect(), (0..part.rows() as u32).collect());
+        return (
+            (&(1..=part.rows()).map(|row| row.to_string()).collect::<Texts>()).into(),
+            (0..part.rows() as u32).collect(),
+        );
     };
     let mut spare = column.levels().count() as u32..;
     let areas = column
@@ -98,5 +102,5 @@ fn ids_and_areas(part: &Part, id: Option<usize>) -> (Texts, Vec<u32>) {
         .of_row
         .iter()
         .filter_map(|&level| if level == NONE { spare.next() } else { Some(level) });
-    (column.cells.clone(), areas.collect())
+    ((&column.cells).into(), areas.collect())
 }

@@ -12,6 +12,8 @@ use csv::StringRecord;
 /// A lone cell longer than this, in bytes, is a remark and not an ID.
 const LONGEST_LONE_ID: usize = 24;
 const BATCH_ROWS: usize = 8_192;
+/// Over what the first batch promises of the whole.
+const SPARE_ROOM: f64 = 1.05;
 
 pub struct Sheet {
     pub delimiter: u8,
@@ -46,7 +48,12 @@ pub fn read(page: &Page, progress: &dyn Fn(f64)) -> Result<Sheet, TableError> {
         widths: [usize::MAX; 2],
     };
     while rows.read_batch()? {
-        progress(rows.reader.position().byte() as f64 / text.len() as f64);
+        let share = rows.reader.position().byte() as f64 / text.len() as f64;
+        if rows.records == BATCH_ROWS {
+            let factor = (SPARE_ROOM / share).min(MAX_ROWS as f64 / BATCH_ROWS as f64 + 1.0);
+            rows.sheet.columns.iter_mut().for_each(|column| column.expect_times(factor));
+        }
+        progress(share);
     }
     let [narrowest_before, last_width] = rows.widths;
     let is_cut = !page.is_converted

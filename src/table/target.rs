@@ -7,6 +7,7 @@ use super::header::Meaning;
 use super::notes::Note;
 use super::number::tidy;
 use super::part::{Part, is_named_a_rate};
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::median;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ const AGREEMENT: f64 = 0.5;
 pub struct Target {
     pub name: String,
     /// NaN where missing.
-    pub values: Vec<f64>,
+    pub values: Shared<f64>,
     pub is_rate: bool,
     pub supplied: Option<Energy>,
 }
@@ -27,7 +28,7 @@ pub struct Target {
 /// The energy that entered each row's area.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Energy {
-    pub values: Vec<f64>,
+    pub values: Shared<f64>,
     /// If not, the file names no unit.
     pub in_kwh: bool,
 }
@@ -82,7 +83,7 @@ pub fn find(
         }
         (None, Some(computed), _) => {
             notes.push(Note::RateFromEnergy { columns: (0..roles.len()).map(name_of).collect() });
-            ("Loss rate (%)".into(), computed)
+            ("Loss rate (%)".into(), computed.into())
         }
         (None, None, Some(median_rate)) if !median_rate.is_nan() => {
             return Err(TableError::UnitsDisagree {
@@ -192,7 +193,8 @@ impl Energies {
             .or_else(|| Some(each(sold.as_ref()?, lost.as_ref()?, |a, b| a + b)));
         let lost = lost.or_else(|| Some(each(entering.as_ref()?, sold.as_ref()?, |a, b| a - b)));
         Ok(Self {
-            entering: entering.map(|values| Energy { values, in_kwh: shared.is_some() && is_real }),
+            entering: entering
+                .map(|values| Energy { values: values.into(), in_kwh: shared.is_some() && is_real }),
             lost,
             roles,
         })

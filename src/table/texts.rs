@@ -1,5 +1,6 @@
 //! A column of strings in one buffer, which is quick to fill and to send between workers.
 
+use crate::numeric::shared::Shared;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -20,8 +21,7 @@ impl Texts {
 
     #[inline]
     pub fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.joined[start as usize..self.ends[index] as usize]
+        &self.joined[span(&self.ends, index)]
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
@@ -29,6 +29,13 @@ impl Texts {
         self.ends
             .iter()
             .map(move |&end| &self.joined[std::mem::replace(&mut start, end as usize)..end as usize])
+    }
+
+    /// Makes room for `factor` times as much in all. Doubling again and again would leave as much memory unused.
+    pub fn expect_times(&mut self, factor: f64) {
+        let more = |length: usize| (length as f64 * (factor - 1.0)) as usize;
+        self.joined.reserve_exact(more(self.joined.len()));
+        self.ends.reserve_exact(more(self.ends.len()));
     }
 
     pub fn any_has(&self, characters: &[char]) -> bool {
@@ -60,6 +67,35 @@ impl Texts {
         };
         Levels { of_row: self.iter().zip(0..).map(level).collect(), first_rows }
     }
+}
+
+/// [`Texts`] that are complete, and cross between the page and its workers as they are.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SharedTexts {
+    joined: Shared<u8>,
+    ends: Shared<u32>,
+}
+
+impl SharedTexts {
+    #[inline]
+    pub fn get(&self, index: usize) -> &str {
+        str::from_utf8(&self.joined[span(&self.ends, index)]).unwrap_or_default()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+}
+
+impl From<&Texts> for SharedTexts {
+    fn from(texts: &Texts) -> Self {
+        Self { joined: texts.joined.as_bytes().into(), ends: texts.ends[..].into() }
+    }
+}
+
+#[inline]
+fn span(ends: &[u32], index: usize) -> std::ops::Range<usize> {
+    index.checked_sub(1).map_or(0, |before| ends[before]) as usize..ends[index] as usize
 }
 
 /// Stands for no row and no level.

@@ -1,14 +1,16 @@
 //! Keeps the user's last files in the browser, so that a reload keeps the study. Its settings are
 //! in the address. Where storage is full or forbidden nothing is kept, and nothing else changes.
 
+use super::browser;
+use crate::numeric::order::sorted_by;
 use crate::study::address::Address;
 use crate::study::input::StoredFile;
-use crate::study::job::Job;
-use crate::study::record::fingerprint;
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
+use js_sys::Array;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
+use web_sys::Blob;
 
 /// `docs/formats.md` gives the format. Any change to it needs a new version, and a migration.
 const DATABASE: (&str, u32) = ("losslab", 1);
@@ -16,7 +18,7 @@ const DATABASE: (&str, u32) = ("losslab", 1);
 const STORES: [&str; 2] = ["entries", "files"];
 /// Each tab may have a study of its own.
 const MOST_ENTRIES: usize = 5;
-/// Copying more would hold the page up.
+/// More would fill the disk, with five kept.
 pub const MOST_BYTES: usize = 100_000_000;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -29,6 +31,32 @@ pub struct Entry {
     pub bytes: usize,
     /// In milliseconds since 1970.
     kept_at: f64,
+}
+
+/// A [`StoredFile`] as the browser holds it. Its bytes are a blob or an array, or undefined.
+#[derive(Serialize, Deserialize)]
+struct KeptFile {
+    name: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    bytes: JsValue,
+}
+
+/// Files that are ready to keep, and their size. Blobs are stored without a copy on the page's thread.
+pub struct Prepared(Vec<KeptFile>, usize);
+
+/// `None` where they are too large.
+pub async fn prepare(files: &[StoredFile]) -> Option<Prepared> {
+    let size = Some(files.iter().flat_map(|file| &file.bytes).map(|bytes| bytes.len()).sum())
+        .filter(|&size| size <= MOST_BYTES)?;
+    let mut kept = Vec::new();
+    for StoredFile { name, bytes } in files {
+        let bytes = match bytes {
+            Some(bytes) => browser::blob_of(bytes).await.ok()?.into(),
+            None => JsValue::UNDEFINED,
+        };
+        kept.push(KeptFile { name: name.clone(), bytes });
+    }
+    Some(Prepared(kept, size))
 }
 
 fn study_of(address: &Address) -> &'static str {
@@ -65,7 +93,7 @@ async fn entries_of(database: &Database) -> Outcome<Vec<Entry>> {
         .await?;
     let mut entries: Vec<Entry> =
         values.into_iter().map(serde_wasm_bindgen::from_value).collect::<Result<_, _>>()?;
-    entries.sort_by(|a, b| b.kept_at.total_cmp(&a.kept_at));
+    entries = sorted_by(entries, |a, b| b.kept_at.total_cmp(&a.kept_at));
     Ok(entries)
 }
 
@@ -89,23 +117,25 @@ pub async fn load(address: &Address) -> Vec<StoredFile> {
             .object_store(STORES[1])?
             .get(JsValue::from(key))?
             .await?;
-        Ok(serde_wasm_bindgen::from_value(files.ok_or("none")?)?)
+        let mut loaded = Vec::new();
+        for KeptFile { name, bytes } in serde_wasm_bindgen::from_value::<Vec<KeptFile>>(files.ok_or("none")?)?
+        {
+            let read = async || browser::bytes_of(&Blob::new_with_blob_sequence(&Array::of1(&bytes))?).await;
+            let bytes = if bytes.is_truthy() { Some(read().await.map_err(|_| "unreadable")?) } else { None };
+            loaded.push(StoredFile { name, bytes });
+        }
+        Ok(loaded)
     };
     attempt().await.unwrap_or_default()
 }
 
-pub async fn keep(job: &Job) {
-    let study = study_of(&job.address());
+pub async fn keep(address: &Address, files: Option<Prepared>, fingerprint: u32) {
+    let study = study_of(address);
     // Until these are kept, a reload must not bring back older files.
     let note = |key: &str| tab().into_iter().for_each(|tab| drop(tab.set_item(&tab_key(study), key)));
     note("");
     let attempt = async || -> Outcome<()> {
-        let files =
-            job.is_within(MOST_BYTES).then(|| job.stored_files().ok()).flatten().ok_or("too large")?;
-        let (key, bytes) = (
-            format!("{study} {:08x}", fingerprint(&files).unwrap_or(0)),
-            files.iter().flat_map(|file| &file.bytes).map(|bytes| bytes.len()).sum(),
-        );
+        let (Prepared(files, bytes), key) = (files.ok_or("too large")?, format!("{study} {fingerprint:08x}"));
         let entry = Entry {
             key: key.clone(),
             study: study.into(),

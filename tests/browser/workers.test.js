@@ -19,8 +19,8 @@ const large = largeTable(50);
 async function pauseAtTheFolds(page) {
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message) {
-      if (message.name !== "fold") post.call(this, message);
+    Worker.prototype.postMessage = function (message, moved) {
+      if (message[0] !== "fold") post.call(this, message, moved);
     };
     globalThis.resume = () => (Worker.prototype.postMessage = post);
   });

@@ -1,6 +1,5 @@
 use crate::support::seeded;
 use losslab::learn::cluster::dbscan::Dbscan;
-use losslab::learn::cluster::kd_tree::squared_distance;
 use losslab::learn::cluster::knee::k_distances;
 use losslab::numeric::random::generator;
 use proptest::prelude::*;
@@ -52,4 +51,8 @@ proptest! {
             }
         }
     }
+}
+
+fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }

@@ -6,12 +6,13 @@ use losslab::run::{Serial, Task};
 use losslab::study::envelope::Unopened;
 use losslab::study::error::StudyError;
 use losslab::study::input::StoredFile;
-use losslab::study::record::{MakeLink, Record, Sealed, Summary, Unseal, digest};
+use losslab::study::record::{MakeLink, Record, Sealed, Summary, Unseal, digest, fingerprint};
 
 fn record_of(address: &str, files: &[(&str, &[u8])], with_data: bool) -> Record {
     let job = job(address, files).unwrap();
     let summary = Summary { headline: "A headline".into(), figures: vec![("1".into(), "figure".into())] };
-    Record::new(&job, &block_on(job.run(&Serial)).unwrap(), summary, with_data).unwrap()
+    let fingerprint = block_on(fingerprint(&job.stored_files().unwrap(), async || ()));
+    Record::new(&job, fingerprint, &block_on(job.run(&Serial)).unwrap(), summary, with_data).unwrap()
 }
 
 fn link(record: &Record) -> String {

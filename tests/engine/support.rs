@@ -46,7 +46,7 @@ pub fn job(address: &str, files: &[(&str, &[u8])]) -> Result<Job, StudyError> {
 }
 
 pub fn export(result: &StudyResult, export: Export) -> String {
-    String::from_utf8(export.run(result).unwrap().into_vec()).unwrap()
+    String::from_utf8(export.run(result).unwrap().to_vec()).unwrap()
 }
 
 pub fn results_file(address: &str, file: Option<&[u8]>) -> Value {

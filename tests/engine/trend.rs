@@ -14,8 +14,10 @@ fn evaluate(a: f32, b: f32, level: f32) -> (f64, f64) {
         let error = random.random_range(-0.05..0.05) + if row % 31 == 0 { 20.0 } else { 0.0 };
         target.push(f64::from(2.0 * a.ln() - values[1].ln() + values[2]) + error);
     }
-    let features =
-        columns.into_iter().zip([None, None, Some(2)]).map(|(values, levels)| Feature { values, levels });
+    let features = columns
+        .into_iter()
+        .zip([None, None, Some(2)])
+        .map(|(values, levels)| Feature { values: values.into(), levels });
     let features: Vec<Feature> = features.collect();
     let trend = Trend::fit(&features.iter().collect::<Vec<_>>(), &(0..4000).collect::<Vec<_>>(), &target);
     let Evaluation { values, doubts } = trend.evaluate(&mut [vec![a], vec![b], vec![level]], 1);

@@ -1,17 +1,6 @@
 //! Newton's method for the power flow, with any one coordinate held.
 //!
-//! With S(i,k) = V(i) conj(Y(i,k) V(k)) = a + jb, bus i injects S(i) = Σ S(i,k). In the unknowns
-//! (dθ, dV/V) of bus k, the Jacobian's block for (P, Q) of bus i is
-//!
-//! ```text
-//! [  b  a ]     and, where k = i, also    [ -Q(i)  P(i) ]
-//! [ -a  b ]                               [  P(i)  Q(i) ]
-//! ```
-//!
-//! A fixed angle or voltage gets an identity row in place of its P or Q equation, so the pattern
-//! is the same whatever is fixed.
-//!
-//! That Jacobian is singular at the nose. There an angle or voltage is held and λ is free: the held
+//! The Jacobian is singular at the nose. There an angle or voltage is held and λ is free: the held
 //! coordinate gets an identity row too, which makes the matrix J' regular again, and the equation
 //! that it displaced gives dλ. With mismatch F and load growth g:
 //!
@@ -20,6 +9,7 @@
 //! ```
 
 mod chord;
+mod equations;
 
 pub use chord::Target;
 
@@ -77,16 +67,22 @@ impl<'a> Solver<'a> {
 
     /// The solution near `point` at its own loading, if Newton's method reaches one.
     pub fn solve(&mut self, mut point: Point, max_iterations: usize) -> Option<Point> {
+        let mut mismatch = f64::INFINITY;
         for iteration in 0..=max_iterations {
-            let mismatch = self.evaluate::<true>(&point, Parameter::Loading);
-            if mismatch <= TOLERANCE {
+            // One step from so small a mismatch nearly always ends it, and no Jacobian is needed then.
+            let has_ended = mismatch < TOLERANCE.sqrt()
+                && self.evaluate::<false>(&point, Parameter::Loading) <= TOLERANCE;
+            if !has_ended {
+                mismatch = self.evaluate::<true>(&point, Parameter::Loading);
+            }
+            if has_ended || mismatch <= TOLERANCE {
                 return (point.lowest_voltage() > 0.0).then_some(point);
             }
             if mismatch > HOPELESS || iteration == max_iterations {
                 break;
             }
-            self.factorise();
-            self.substitute(Parameter::Loading, 0.0);
+            self.network.pattern.factorise(&mut self.jacobian, &mut self.change);
+            self.factorisations += 1;
             for (bus, change) in point.buses.iter_mut().zip(&self.change) {
                 *bus += unscaled(*change, *bus);
             }
@@ -97,14 +93,14 @@ impl<'a> Solver<'a> {
     /// The direction of the solution curve at `point`, in which `held` grows by 1.
     pub fn tangent(&mut self, point: &Point, held: Parameter) -> Option<Point> {
         self.evaluate::<true>(point, held);
-        self.factorise();
         for (index, node) in self.network.nodes.iter().enumerate() {
-            self.sensitivity[index] = pair(node.growth()) * f64x2::from_array(self.equations(index));
+            self.sensitivity[index] = pair(node.growth()) * self.equations(index);
         }
         if let Some((node, row)) = held_row(held) {
             replace_lane(&mut self.sensitivity[node], row, 0.0);
         }
-        self.network.pattern.solve(&self.jacobian, &mut self.sensitivity);
+        self.network.pattern.factorise(&mut self.jacobian, &mut self.sensitivity);
+        self.factorisations += 1;
         self.change.fill(f64x2::ZERO);
         let lambda = match held {
             Parameter::Loading => {
@@ -152,90 +148,6 @@ impl<'a> Solver<'a> {
         Complex64::new(p, q) + self.network.nodes[node].load * direction.lambda
     }
 
-    /// Which of a node's P and Q equations hold: 1 or 0.
-    #[inline]
-    fn equations(&self, node: usize) -> [f64; 2] {
-        match self.controls[node] {
-            Control::Slack => [0.0, 0.0],
-            Control::Voltage => [1.0, 0.0],
-            _ => [1.0, 1.0],
-        }
-    }
-
-    /// Fills F, and perhaps J'. Returns the largest mismatch, or infinity if one is not finite.
-    fn evaluate<const JACOBIAN: bool>(&mut self, point: &Point, held: Parameter) -> f64 {
-        self.update_phasors(point);
-        if JACOBIAN {
-            self.factors = None;
-            self.jacobian.fill(Block::default());
-        }
-        let (network, held) = (self.network, held_row(held));
-        let (mut largest, mut total) = (f64x2::ZERO, f64x2::ZERO);
-        for (index, node) in network.nodes.iter().enumerate() {
-            let equations = self.equations(index);
-            let mut rows = equations;
-            if let Some((_, row)) = held.filter(|&(held, _)| held == index) {
-                rows[row] = 0.0;
-            }
-            let masked = |block: Block| Block([block.0[0] * rows[0], block.0[1] * rows[1]]);
-            let own = self.own_power(index);
-            let (mut injection, phasor) = (own, self.phasors[index]);
-            for coupling in network.couplings(index) {
-                let power = phasor * (coupling.admittance * self.phasors[coupling.other as usize]).conj();
-                injection += power;
-                if JACOBIAN {
-                    self.jacobian[coupling.slot as usize] = masked(coupling_block(power));
-                }
-            }
-            if JACOBIAN {
-                let mut diagonal = masked(diagonal_block(own, injection));
-                diagonal -= Block::new([rows[0] - 1.0, 0.0], [0.0, rows[1] - 1.0]);
-                self.jacobian[network.pattern.diagonal(index)] = diagonal;
-            }
-            self.injections[index] = injection;
-            let scheduled = node.scheduled_injection(self.controls[index], point.lambda);
-            let mismatch = pair(scheduled - injection) * f64x2::from_array(equations);
-            self.change[index] = mismatch;
-            largest = largest.fast_max(mismatch.abs() - ROUNDING * own.l1_norm());
-            total += mismatch;
-        }
-        let [p, q] = largest.to_array();
-        if total.is_finite().all() { p.max(q) } else { f64::INFINITY }
-    }
-
-    fn update_phasors(&mut self, point: &Point) {
-        for (phasors, buses) in self.phasors.chunks_mut(2).zip(point.buses.chunks(2)) {
-            let ([first, second], last) =
-                ([buses[0].to_array(), buses[buses.len() - 1].to_array()], buses.len() - 1);
-            let (sin, cos) = f64x2::from_array([first[0], second[0]]).sin_cos();
-            let voltages = f64x2::from_array([first[1], second[1]]);
-            let (real, imaginary) = ((cos * voltages).to_array(), (sin * voltages).to_array());
-            phasors[0] = Complex64::new(real[0], imaginary[0]);
-            phasors[last] = Complex64::new(real[1], imaginary[1]);
-        }
-    }
-
-    /// S(i,i).
-    #[inline]
-    fn own_power(&self, node: usize) -> Complex64 {
-        self.network.nodes[node].self_admittance.conj() * self.phasors[node].norm_sqr()
-    }
-
-    /// A node's two rows of the Jacobian, with nothing fixed, times a change in (dθ, dV/V).
-    fn injection_change(&self, node: usize, change: impl Fn(usize) -> f64x2) -> f64x2 {
-        let own = diagonal_block(self.own_power(node), self.injections[node]) * change(node);
-        self.network.couplings(node).iter().fold(own, |sum, coupling| {
-            let other = coupling.other as usize;
-            let power = self.phasors[node] * (coupling.admittance * self.phasors[other]).conj();
-            sum + coupling_block(power) * change(other)
-        })
-    }
-
-    fn factorise(&mut self) {
-        self.network.pattern.factorise(&mut self.jacobian);
-        self.factorisations += 1;
-    }
-
     /// Turns F into dx and returns dλ, for a given change in a held angle or voltage.
     fn substitute(&mut self, held: Parameter, held_change: f64) -> f64 {
         let displaced = held_row(held)
@@ -272,17 +184,6 @@ fn held_row(held: Parameter) -> Option<(usize, usize)> {
         Parameter::Angle(node) => Some((node, 0)),
         Parameter::Voltage(node) => Some((node, 1)),
     }
-}
-
-#[inline]
-fn coupling_block(power: Complex64) -> Block {
-    Block::new([power.im, power.re], [-power.re, power.im])
-}
-
-#[inline]
-fn diagonal_block(own: Complex64, injection: Complex64) -> Block {
-    let (sum, rest) = (injection + own, injection - own);
-    Block::new([-rest.im, sum.re], [rest.re, sum.im])
 }
 
 #[inline]

@@ -41,6 +41,6 @@ impl Learner for CartGrower<'_> {
     }
 
     fn add_latest(&self, tree: &Cart, scores: &mut [f32], weight: f32) {
-        scores.iter_mut().enumerate().for_each(|(row, score)| *score += weight * self.value_of(tree, row));
+        self.add_last(tree, scores, weight);
     }
 }

@@ -97,7 +97,7 @@ impl Boosted {
             }
             Trees::Exact(trees) => {
                 for tree in trees {
-                    tree.add_to(&mut scores, columns, self.learning_rate);
+                    tree.add_to(&mut scores, 0..rows, columns, self.learning_rate);
                     stage(&scores);
                 }
             }

@@ -4,8 +4,10 @@
 //! the work. So this grower sorts each feature once, and keeps every node's rows in that order.
 
 mod grower;
+mod scan;
 
-pub use grower::{CartGrower, Weighted};
+pub use grower::CartGrower;
+pub use scan::Weighted;
 
 use serde::{Deserialize, Serialize};
 
@@ -41,16 +43,28 @@ impl Fork {
 }
 
 impl Cart {
-    pub fn predict(&self, columns: &[Vec<f32>], row: usize) -> f32 {
-        let mut node = &self.nodes[0];
-        while let Some(fork) = &node.fork {
-            node = &self.nodes[fork.child(columns, row)];
+    /// Adds `weight` times its prediction to the score of each of `rows`.
+    pub fn add_to(
+        &self,
+        scores: &mut [f32],
+        rows: impl Iterator<Item = usize>,
+        columns: &[Vec<f32>],
+        weight: f32,
+    ) {
+        // All rows take a step in turn. One row's path to its leaf would wait at each node, and end in a wrong guess.
+        let mut places: Vec<(usize, usize)> = rows.map(|row| (row, 0)).collect();
+        let mut moving = if self.nodes[0].fork.is_some() { places.len() } else { 0 };
+        while moving > 0 {
+            let mut kept = 0;
+            for index in 0..moving {
+                let (row, node) = places[index];
+                let node = self.nodes[node].fork.map_or(node, |fork| fork.child(columns, row));
+                places[index] = places[kept];
+                places[kept] = (row, node);
+                kept += usize::from(self.nodes[node].fork.is_some());
+            }
+            moving = kept;
         }
-        node.value
-    }
-
-    /// Adds `weight` times each row's prediction to its score.
-    pub fn add_to(&self, scores: &mut [f32], columns: &[Vec<f32>], weight: f32) {
-        scores.iter_mut().enumerate().for_each(|(row, score)| *score += weight * self.predict(columns, row));
+        places.into_iter().for_each(|(row, node)| scores[row] += weight * self.nodes[node].value);
     }
 }

@@ -15,22 +15,19 @@ impl Dbscan {
         // The radius is often one of the distances, which rounding must not push outside it.
         let reach = radius * radius * (1.0 + 4.0 * f32::EPSILON);
         let all = KdTree::new(points, dimensions);
-        let is_core = |point: &&[f32]| all.kth_distance(point, min_points) <= reach;
+        let is_core = |point: &&[f32]| all.has_within(point, reach, min_points);
         let core_points: Vec<&[f32]> = points.chunks(dimensions).filter(is_core).collect();
         let cores = KdTree::new(&core_points.concat(), dimensions);
         let (mut clusters, mut cluster_count) = (vec![None; core_points.len()], 0);
+        let mut unreached = cores.clone();
         for first in 0..core_points.len() {
             if clusters[first].is_some() {
                 continue;
             }
-            clusters[first] = Some(cluster_count);
-            let mut pending = vec![first];
+            let mut pending = vec![first as u32];
             while let Some(core) = pending.pop() {
-                cores.within(core_points[core], reach, |other| {
-                    if clusters[other as usize].replace(cluster_count).is_none() {
-                        pending.push(other as usize);
-                    }
-                });
+                clusters[core as usize] = Some(cluster_count);
+                unreached.take_within(core_points[core as usize], reach, &mut pending);
             }
             cluster_count += 1;
         }

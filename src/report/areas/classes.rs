@@ -98,7 +98,7 @@ fn k_distances(title: &str, scan: &Scan) -> Figure {
 fn plot(result: &AreaResult) -> Figure {
     let classes = &result.classes;
     let series = |class: Option<u8>| {
-        let own = classes.plotted.iter().filter(|(row, _)| classes.of_row[*row as usize] == class);
+        let own = classes.plotted.iter().filter(|(row, _)| classes.of(*row as usize) == class);
         let points = own.map(|&(row, [x, y])| Datum {
             x: x.into(),
             y: y.into(),
@@ -132,7 +132,7 @@ fn centres(result: &AreaResult) -> TextTable {
         let values = class.centre.iter().chain([&class.median]).map(|&value| significant(value));
         [class_name(index).to_string(), count(class.size)].into_iter().chain(values).collect()
     });
-    let unclassified = classes.of_row.iter().filter(|class| class.is_none()).count();
+    let unclassified = result.measured.len() - classes.members();
     let blanks = std::iter::repeat_n(ABSENT.to_owned(), classes.scan.axes.len() + 1);
     let last = [tr!("No\u{a0}class").into(), count(unclassified)].into_iter().chain(blanks).collect();
     TextTable::new(

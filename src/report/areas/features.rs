@@ -1,6 +1,7 @@
 //! The cards of ranking and selection.
 
 use super::rows_used;
+use crate::numeric::order::sorted_by_key;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Figure, Key, Part, Series, Style};
 use crate::report::format::{counted, fixed, list, quoted, significant};
@@ -136,8 +137,7 @@ fn errors_by_count(result: &AreaResult, selection: &Selection) -> Card {
             points.min_by(|a, b| a.1.total_cmp(&b.1)),
         ),
     ];
-    let mut counts = selection.counts.clone();
-    counts.sort_unstable();
+    let counts = sorted_by_key(selection.counts.clone(), |&count| count);
     let choices = counts
         .chunk_by(|a, b| a == b)
         .map(|same| trf!("{} in {}", counted(same[0], tr!("feature")), counted(same.len(), tr!("fold"))));

@@ -1,15 +1,11 @@
 //! The two figures of the answer: the verdicts, and measured against expected.
 
 use super::words::{row_name, row_noun, verdict_name};
-use crate::numeric::random::sample;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Datum, Figure, Key, Part, Series, Style};
 use crate::report::format::{count, counted, percent, plural};
 use crate::study::areas::result::{AreaResult, Assessment};
 use crate::study::areas::verdict::Verdict;
-
-/// More points than this hide each other, and slow the page.
-const MOST_POINTS: usize = 4_000;
 
 pub fn verdict_tone(verdict: Verdict) -> Tone {
     match verdict {
@@ -39,10 +35,7 @@ pub fn verdicts(result: &AreaResult, assessment: &Assessment) -> Figure {
 }
 
 pub fn measured_against_expected(result: &AreaResult) -> Figure {
-    let scored =
-        |&row: &usize| !result.measured[row].is_nan() && result.verdict(row) != Some(Verdict::Abnormal);
-    let all: Vec<usize> = (0..result.measured.len()).filter(scored).collect();
-    let rows = sample(&all, MOST_POINTS, result.settings.seed.into());
+    let rows: Vec<usize> = result.plotted_rows.iter().map(|&row| row as usize).collect();
     let datum = |&row: &usize| Datum {
         x: result.forecasts[row].expected,
         y: result.measured[row],
@@ -63,8 +56,11 @@ pub fn measured_against_expected(result: &AreaResult) -> Figure {
         tr!("Measured equals expected"),
         rows.iter().map(|&row| result.forecasts[row].expected),
     ));
-    let thinned =
-        if rows.len() < all.len() { trf!(", {} random rows", count(rows.len())) } else { String::new() };
+    let thinned = if rows.len() < result.accuracy.rows {
+        trf!(", {} random rows", count(rows.len()))
+    } else {
+        String::new()
+    };
     let [x, y] =
         [tr!("Expected"), tr!("Measured")].map(|side| Axis::linear(format!("{side} {}", quantity(result))));
     Figure::plot(trf!("Measured against expected{thinned}"), x, y, series)

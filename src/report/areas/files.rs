@@ -44,7 +44,7 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
         (0..result.measured.len()).map(|row| (row, result.prediction(row))).map(|(row, prediction)| Row {
             id: present(result.rows.ids.get(row)),
             period: result.rows.period(row),
-            class: result.classes.of_row[row].map(class_name),
+            class: result.classes.of(row).map(class_name),
             measured: result.measured[row],
             expected: prediction.expected,
             low: prediction.low,
@@ -54,9 +54,9 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
     let entry = |entry: &Entry| {
         json!({
         "id": present(result.rows.ids.get(entry.last)),
-        "excess_kwh": entry.excess_energy.filter(|_| result.is_in_kwh()),
+        "excess_kwh": entry.excess_energy().filter(|_| result.is_in_kwh()),
         "excess_points": entry.excess_points,
-        "reason": entry.reason,
+        "reason": entry.reason(),
         "since": result.rows.period(entry.first),
         "unit": result.rows.unit(entry.last),
         })

@@ -52,7 +52,7 @@ impl List {
             }
             Self::Reinforce => {
                 tr!(
-                    "Heavy losses that the network explains, by the loss above the qualified band. A crew would find no theft."
+                    "Heavy losses that the network explains, by the loss above the qualified band. Theft is an unlikely cause."
                 )
             }
             Self::Watch => {
@@ -170,12 +170,16 @@ impl Column {
     pub fn value(self, result: &AreaResult, list: List, entry: &Entry) -> Value {
         let (rows, text) = (&result.rows, |text: Option<&str>| Value::Text(text.unwrap_or_default().into()));
         // An area that was visited keeps what was known then, so that the next export says the same.
-        let finding = entry.finding.as_ref().filter(|_| list == List::Visited);
+        let finding = result
+            .assessment
+            .as_ref()
+            .and_then(|found| found.lists.finding(entry))
+            .filter(|_| list == List::Visited);
         match self {
             Self::Id => Value::Text(row_name(result, entry.last)),
             Self::Name => text(rows.names.as_ref().map(|names| names.get(entry.last))),
             Self::Unit => text(rows.unit(entry.last)),
-            Self::Reason => text(Some(reason_name(entry.reason))),
+            Self::Reason => text(Some(reason_name(entry.reason()))),
             Self::Since => text(rows.period(entry.first)),
             Self::Periods => Value::Number(entry.rows as f64, 0),
             Self::Through => {
@@ -186,11 +190,12 @@ impl Column {
             Self::Points => {
                 Value::Number(finding.and_then(|finding| finding.excess).unwrap_or(entry.excess_points), 2)
             }
-            Self::Energy => {
-                Value::Number(entry.excess_energy.unwrap_or(f64::NAN), if result.is_in_kwh() { 0 } else { 2 })
-            }
+            Self::Energy => Value::Number(
+                entry.excess_energy().unwrap_or(f64::NAN),
+                if result.is_in_kwh() { 0 } else { 2 },
+            ),
             Self::Money => {
-                Value::Number(entry.excess_energy.unwrap_or(f64::NAN) * result.settings.judging.price, 2)
+                Value::Number(entry.excess_energy().unwrap_or(f64::NAN) * result.settings.judging.price, 2)
             }
             Self::Finding => text(finding.map(|finding| finding.text.as_str())),
         }

@@ -17,7 +17,11 @@ pub mod workbook;
 
 use super::format::counted;
 use super::summary::Card;
+use crate::run::host::Handler;
 use crate::study::areas::result::AreaResult;
+
+/// The tasks that a worker runs for this report.
+pub const HANDLERS: &[Handler] = &[Handler::of::<rows::Sort>(), Handler::of::<rows::Find>()];
 
 /// The evidence for the answer, in the order of reading.
 pub fn cards(result: &AreaResult) -> Vec<Card> {

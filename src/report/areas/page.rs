@@ -4,6 +4,7 @@ use super::figures::{quantity, verdict_tone};
 use super::groups::period_axis;
 use super::lists::{List, reason_name};
 use super::words::{amount, row_name, verdict_name};
+use crate::numeric::order::sorted_by;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Body, Datum, Figure, Key, Part, Series, Style};
 use crate::report::format::{ABSENT, capitalised, counted, decimals_for, fixed, significant};
@@ -16,7 +17,6 @@ use crate::study::areas::result::AreaResult;
 use crate::study::areas::verdict::Verdict;
 use crate::study::areas::what_if::Lever;
 use crate::table::features::FeatureInfo;
-use std::collections::BTreeSet;
 
 const SIMILAR_AREAS: usize = 5;
 
@@ -40,12 +40,12 @@ fn standing(result: &AreaResult, list: &str, entry: &Entry) -> String {
         .filter(|_| result.period_count() > 1)
         .map(|period| trf!(", in {} from {period}", counted(entry.rows, tr!("period"))));
     let energy = entry
-        .excess_energy
+        .excess_energy()
         .filter(|&energy| energy > 0.0 && list == List::Visit.name())
         .map(|energy| trf!(", with {} unexplained", amount(result, energy)));
     trf!(
         "{list}: {}{}{}.",
-        reason_name(entry.reason).to_lowercase(),
+        reason_name(entry.reason()).to_lowercase(),
         since.unwrap_or_default(),
         energy.unwrap_or_default()
     )
@@ -151,7 +151,7 @@ pub fn reasons(result: &AreaResult, inspection: &Inspection) -> Card {
             detail: format!("{}{}", if value > 0.0 { "+" } else { "" }, number(result, value)),
         })
         .collect();
-    parts.sort_by(|a, b| b.value.abs().total_cmp(&a.value.abs()));
+    parts = sorted_by(parts, |a, b| b.value.abs().total_cmp(&a.value.abs()));
     let most = parts[0].value.abs().max(0.25).log2().ceil().exp2();
     let axis = if result.assessment.is_some() {
         tr!("Size of the effect (points)")
@@ -181,10 +181,11 @@ pub fn similar_rows(result: &AreaResult, inspection: &Inspection) -> Vec<usize> 
         .assessment
         .iter()
         .flat_map(|found| found.lists.flagged().chain(&found.lists.watch).chain(&found.lists.visited));
-    let mut passed: BTreeSet<u32> = suspect.map(|entry| result.rows.areas[entry.last]).collect();
+    let mut is_passed = vec![false; result.area_count];
+    suspect.for_each(|entry| is_passed[result.rows.areas[entry.last] as usize] = true);
     let is_healthy = |&row: &usize| {
         matches!(result.verdict(row), None | Some(Verdict::Qualified | Verdict::HeavyLoss))
-            && passed.insert(result.rows.areas[row])
+            && !std::mem::replace(&mut is_passed[result.rows.areas[row] as usize], true)
     };
     inspection.nearest.iter().map(|&row| row as usize).filter(is_healthy).take(SIMILAR_AREAS).collect()
 }
@@ -213,9 +214,11 @@ pub fn what_if(result: &AreaResult, row: usize, Lever { info, now, steps }: &Lev
         ]
     });
     let first = vec![trf!("{}, as now", feature_value(info, *now)), fixed(expected, 2), ABSENT.into()];
+    let period = result.rows.period(row).filter(|_| supplied.is_some());
+    let saved = period.map_or(tr!("Saved").into(), |period| trf!("Saved in {period}"));
     let table = TextTable::new(
         trf!("What if: {}", info.name),
-        [&info.name[..], tr!("Expected (%)"), tr!("Saved")],
+        [&info.name[..], tr!("Expected (%)"), &saved],
         [first].into_iter().chain(rows),
     );
     let leaves = steps.iter().any(|step| step.leaves_the_data);

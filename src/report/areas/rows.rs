@@ -1,12 +1,15 @@
 //! The table of all rows: its columns, and their order under a sort, a filter and a search.
 
 use super::words::{energy_unit, row_name, verdict_name};
+use crate::numeric::shared::Shared;
 use crate::report::format::{ABSENT, decimals_for, fixed};
+use crate::run::Task;
 use crate::study::areas::classify::class_name;
 use crate::study::areas::result::AreaResult;
 use crate::study::areas::verdict::Verdict;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Column {
     Id,
     Period,
@@ -73,7 +76,7 @@ impl Column {
             Self::Period => result.rows.period(row).map(Into::into),
             Self::Unit => result.rows.unit(row).map(Into::into),
             Self::Verdict => result.verdict(row).map(|verdict| verdict_name(verdict).into()),
-            Self::Class => result.classes.of_row[row].map(|class| class_name(class).into()),
+            Self::Class => result.classes.of(row).map(|class| class_name(class).into()),
             _ => None,
         }
         .unwrap_or_default()
@@ -91,91 +94,106 @@ impl Column {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sort {
     pub column: Column,
     pub descending: bool,
 }
 
-/// Rows with no value come last either way. By verdict, the greatest excess leads.
-pub fn sorted(result: &AreaResult, Sort { column, descending }: Sort) -> Vec<u32> {
-    let mut rows: Vec<u32> = (0..result.measured.len() as u32).collect();
-    if column == Column::Id {
-        let texts = &result.rows.ids;
-        // Whole numbers sort by value if the shorter comes first.
-        let numbered = texts.iter().all(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
-        rows.sort_by_key(|&row| {
-            (if numbered { texts.get(row as usize).len() } else { 0 }, texts.get(row as usize))
-        });
-        if descending {
-            rows.reverse();
-        }
-        return rows;
-    }
-    let mut unit_names: Vec<&str> = result.rows.units.iter().flat_map(|units| units.labels.iter()).collect();
-    unit_names.sort_unstable();
-    let key = |row: usize| match column {
-        Column::Verdict => urgency(result, row),
-        Column::Period => {
-            (result.rows.periods.as_ref().map_or(0.0, |periods| periods.of_row[row].into()), 0.0, 0.0)
-        }
-        Column::Unit => (
-            result
+impl Sort {
+    /// The order of [`AreaResult::by_urgency`].
+    pub const URGENCY: Self = Self { column: Column::Verdict, descending: false };
+}
+
+impl Task for Sort {
+    const NAME: &'static str = "sort";
+    type Input = AreaResult;
+    type Output = Shared<u32>;
+
+    /// Rows with no value come last either way.
+    fn run(self, result: &AreaResult) -> Shared<u32> {
+        let mut unit_names: Vec<&str> =
+            result.rows.units.iter().flat_map(|units| units.labels.iter()).collect();
+        unit_names.sort_unstable();
+        let value = |row: usize| match self.column {
+            Column::Period => result.rows.periods.as_ref().map_or(0.0, |periods| periods.of_row[row].into()),
+            Column::Unit => result
                 .rows
                 .unit(row)
                 .map_or(f64::NAN, |name| unit_names.partition_point(|other| *other < name) as f64),
-            0.0,
-            0.0,
-        ),
-        Column::Class => (result.classes.of_row[row].map_or(f64::NAN, f64::from), 0.0, 0.0),
-        _ => (column.number(result, row), 0.0, 0.0),
-    };
-    let sign = if descending { -1.0 } else { 1.0 };
-    let mut keyed: Vec<_> = rows.iter().map(|&row| (key(row as usize), row)).collect();
-    keyed.sort_by(|(a, _), (b, _)| {
-        let by = |a: f64, b: f64| {
-            a.is_nan()
-                .cmp(&b.is_nan())
-                .then((sign * a).partial_cmp(&(sign * b)).unwrap_or(std::cmp::Ordering::Equal))
+            Column::Class => result.classes.of(row).map_or(f64::NAN, f64::from),
+            column => column.number(result, row),
         };
-        by(a.0, b.0).then_with(|| by(a.1, b.1)).then_with(|| by(a.2, b.2))
-    });
-    keyed.into_iter().map(|(_, row)| row).collect()
-}
-
-/// The verdict, and then for flagged rows the excess in energy and in points, greatest first.
-fn urgency(result: &AreaResult, row: usize) -> (f64, f64, f64) {
-    match result.verdict(row) {
-        Some(Verdict::AboveExpected) => (
-            0.0,
-            -result.excess_energy(row).unwrap_or(0.0),
-            result.forecasts[row].expected - result.measured[row],
-        ),
-        other => (other.map_or(0.0, |verdict| f64::from(verdict as u8)), 0.0, 0.0),
+        let mut rows = match self.column {
+            Column::Id => by_id(result),
+            Column::Verdict => result.by_urgency.to_vec(),
+            _ => {
+                return by_value(
+                    (0..result.measured.len())
+                        .map(|row| if self.descending { -value(row) } else { value(row) }),
+                );
+            }
+        };
+        if self.descending {
+            rows.reverse();
+        }
+        rows.into()
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+fn by_id(result: &AreaResult) -> Vec<u32> {
+    let mut ids: Vec<(&str, u32)> = result.rows.ids.iter().zip(0..).collect();
+    // Whole numbers sort by value if the shorter comes first.
+    let numbered = ids.iter().all(|(id, _)| id.bytes().all(|byte| byte.is_ascii_digit()));
+    ids.sort_by_key(|&(id, _)| (if numbered { id.len() } else { 0 }, id));
+    ids.into_iter().map(|(_, row)| row).collect()
+}
+
+fn by_value(values: impl Iterator<Item = f64>) -> Shared<u32> {
+    let mut keyed: Vec<(f64, u32)> =
+        values.map(|value| if value.is_nan() { f64::INFINITY } else { value }).zip(0..).collect();
+    keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    keyed.into_iter().map(|(_, row)| row).collect()
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Filter {
     pub verdict: Option<Verdict>,
+    /// The whole name of one.
+    pub unit: Option<String>,
     /// Part of an ID, a name or a unit, in any letter case.
     pub search: String,
 }
 
-pub fn filtered(result: &AreaResult, order: &[u32], filter: &Filter) -> Vec<u32> {
-    let search = filter.search.trim().to_lowercase();
-    let texts = |row: usize| {
-        [
-            Some(result.rows.ids.get(row)),
-            result.rows.names.as_ref().map(|names| names.get(row)),
-            result.rows.unit(row),
-        ]
-    };
-    let found =
-        |row: usize| texts(row).into_iter().flatten().any(|text| text.to_lowercase().contains(&search));
-    let kept = |&row: &u32| {
-        (filter.verdict.is_none() || filter.verdict == result.verdict(row as usize))
-            && (search.is_empty() || found(row as usize))
-    };
-    order.iter().copied().filter(kept).collect()
+/// Gives the places in `among` of the rows that pass the filter.
+#[derive(Serialize, Deserialize)]
+pub struct Find {
+    pub among: Shared<u32>,
+    pub filter: Filter,
+}
+
+impl Task for Find {
+    const NAME: &'static str = "find";
+    type Input = AreaResult;
+    type Output = Shared<u32>;
+
+    fn run(self, result: &AreaResult) -> Shared<u32> {
+        let (Filter { verdict, unit, search }, rows) = (self.filter, &result.rows);
+        let search = search.trim().to_lowercase();
+        let has_it = |text: &str| match text.is_ascii() {
+            true => {
+                text.as_bytes().windows(search.len()).any(|part| part.eq_ignore_ascii_case(search.as_bytes()))
+            }
+            false => text.to_lowercase().contains(&search),
+        };
+        let texts = |row: usize| {
+            [Some(rows.ids.get(row)), rows.names.as_ref().map(|names| names.get(row)), rows.unit(row)]
+        };
+        let passes = |row: usize| {
+            (verdict.is_none() || verdict == result.verdict(row))
+                && (unit.is_none() || unit.as_deref() == rows.unit(row))
+                && (search.is_empty() || texts(row).into_iter().flatten().any(has_it))
+        };
+        self.among.iter().zip(0..).filter(|&(&row, _)| passes(row as usize)).map(|(_, place)| place).collect()
+    }
 }

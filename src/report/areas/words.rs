@@ -118,13 +118,21 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
     if result.settings.model.rule == RangeRule::Relative {
         return by_relative_rule(result, assessment);
     }
-    if visits > 0 {
+    if visits > 0 && !result.knows_the_lines() {
+        sentences.push(tr!("No column is named as line length, supply radius or conductor size, so a long or thin line may be the cause, and not theft. Add a file of assets before you send a crew.").into());
+    } else if visits > 0 {
         let evidence = if result.period_count() > 1 {
             tr!("Their loss has risen and stayed high, or is far above the range")
         } else {
             tr!("Their measured rate is above the range")
         };
         sentences.push(trf!("{evidence} expected of areas like them, so theft or metering is the likely cause. A flag is a reason to look, not proof."));
+    }
+    if !assessment.lists.deferred.is_empty() {
+        sentences.push(trf!(
+            "The limit on visits leaves {} of them on the list.",
+            count(assessment.lists.visit.len())
+        ));
     }
     if !assessment.lists.watch.is_empty() {
         sentences.push(trf!("For {} more, it is too soon to tell.", count(assessment.lists.watch.len())));
@@ -134,7 +142,7 @@ fn flagged(result: &AreaResult, assessment: &Assessment) -> Answer {
     if result.has_saved_model {
         sentences.push(tr!("The expectations come from the saved model.").into());
     }
-    let excess: f64 = assessment.lists.flagged().filter_map(|entry| entry.excess_energy).sum();
+    let excess: f64 = assessment.lists.flagged().filter_map(|entry| entry.excess_energy()).sum();
     let price = result.settings.judging.price;
     let worth = if price > 0.0 { trf!(", worth {}", fixed(excess * price, 0)) } else { String::new() };
     let first = if excess > 0.0 {
@@ -191,6 +199,6 @@ pub fn amount(result: &AreaResult, value: f64) -> String {
 
 pub fn excess(result: &AreaResult, entry: &Entry) -> String {
     entry
-        .excess_energy
+        .excess_energy()
         .map_or_else(|| trf!("+{}\u{a0}points", fixed(entry.excess_points, 1)), |value| amount(result, value))
 }

@@ -114,7 +114,7 @@ fn summary(
             .map(|list| counted(format!("Areas on the list “{}”", list.name()), list.entries(lists).len())),
     );
     if result.supplied.is_some() {
-        let excess = lists.visit.iter().filter_map(|entry| entry.excess_energy).sum();
+        let excess = lists.visit.iter().filter_map(|entry| entry.excess_energy()).sum();
         figures.extend([
             (format!("Excess on the visit list ({unit})"), Value::Number(excess, 0)),
             (format!("Energy supplied ({unit})"), Value::Number(groups.all.supplied, 0)),

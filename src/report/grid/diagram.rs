@@ -7,6 +7,7 @@ use crate::grid::layout;
 use crate::grid::network::Control;
 use crate::grid::state::{Flow, State};
 use crate::grid::topology::{nearest, neighbours};
+use crate::numeric::order::sorted_by_key;
 use crate::numeric::stats::extremes;
 use crate::report::figure::diagram::{Diagram, Link, LinkKind, Node, Shape};
 use crate::report::figure::one_line::BranchMark;
@@ -15,7 +16,6 @@ use crate::report::figure::{Body, Figure, Key, Style};
 use crate::report::format::{decimals_for, fixed, significant};
 use crate::study::grid::trace::System;
 use num_complex::Complex64;
-use std::collections::BTreeMap;
 
 /// Up to this many buses, the diagram has their symbols. Past it, they are dots.
 pub const MOST_SYMBOLS: usize = 130;
@@ -176,17 +176,17 @@ impl<'a> Drawing<'a> {
     fn links(&self) -> Vec<Link> {
         let mut on_sheet = vec![None; self.case.buses.len()];
         self.sheet.buses.iter().enumerate().for_each(|(index, &bus)| on_sheet[bus] = Some(index));
-        let mut corridors: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
-        for (index, branch) in self.case.branches.iter().enumerate() {
-            if let [Some(a), Some(b)] = branch.ends().map(|bus| on_sheet[bus]) {
-                corridors.entry([a.min(b), a.max(b)]).or_default().push(index);
-            }
-        }
-        let heaviest = corridors.values().flatten().filter_map(|&branch| self.heaviest[branch]);
+        let ends_of = |(index, branch): (usize, &Branch)| {
+            let (a, b) = (on_sheet[branch.from]?, on_sheet[branch.to]?);
+            Some(([a.min(b), a.max(b)], index))
+        };
+        let drawn =
+            sorted_by_key(self.case.branches.iter().enumerate().filter_map(ends_of).collect(), |pair| pair.0);
+        let heaviest = drawn.iter().filter_map(|&(_, branch)| self.heaviest[branch]);
         let most = heaviest.map(|flow| flow.ends[0].re.abs()).fold(f64::MIN_POSITIVE, f64::max);
         let mut links = Vec::new();
-        for (&ends, circuits) in &corridors {
-            for (lane, &branch) in circuits.iter().enumerate() {
+        for circuits in drawn.chunk_by(|a, b| a.0 == b.0) {
+            for (lane, &(ends, branch)) in circuits.iter().enumerate() {
                 let flow = self.flows[branch];
                 // Where it leaves the link's first end.
                 let sent = flow.map(|flow| {
@@ -237,7 +237,7 @@ impl<'a> Drawing<'a> {
     /// Among thousands of dots, those in trouble must not be covered.
     fn weakest_on_top(&self, nodes: Vec<Node>, mut links: Vec<Link>) -> (Vec<Node>, Vec<Link>) {
         let mut nodes: Vec<(usize, Node)> = nodes.into_iter().enumerate().collect();
-        nodes.sort_by_key(|(_, node)| {
+        nodes = sorted_by_key(nodes, |(_, node)| {
             (!node.label.is_empty(), node.tone != Tone::Blue, node.tone == Tone::Vermilion)
         });
         let mut moved_to = vec![0; nodes.len()];

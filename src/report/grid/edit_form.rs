@@ -108,6 +108,8 @@ impl Form {
             _ => Some(text.replace(',', ".")),
         };
         let text = match self.kind {
+            // A branch is named as 2-3 everywhere else, so it may be typed so.
+            Kind::TripBranch if first.contains('-') => format!("trip:{first}:{third}"),
             Kind::TripBranch => format!("trip:{first}-{second}:{third}"),
             Kind::TripGenerator => format!("gen:{first}:{second}"),
             Kind::Capacitor => format!("cap:{first}:{}", number(&second)?),

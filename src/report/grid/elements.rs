@@ -4,6 +4,7 @@ use super::listing::{Column, Listing, Row};
 use super::names::{branch_name, bus_name};
 use crate::grid::headroom::Element;
 use crate::grid::state::{Flow, State};
+use crate::numeric::order::sorted_by;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Body, Figure, Part};
 use crate::report::format::{decimals_for, fixed, percent, significant};
@@ -36,7 +37,7 @@ pub fn buses(system: &System, state: &State) -> Listing {
 pub fn by_loss(system: &System, state: &State) -> Vec<(usize, Flow)> {
     let flows = state.flows(&system.case).into_iter().enumerate();
     let mut flows: Vec<_> = flows.filter_map(|(branch, flow)| Some((branch, flow?))).collect();
-    flows.sort_by(|a, b| b.1.loss().re.total_cmp(&a.1.loss().re));
+    flows = sorted_by(flows, |a, b| b.1.loss().re.total_cmp(&a.1.loss().re));
     flows
 }
 

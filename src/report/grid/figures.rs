@@ -158,12 +158,14 @@ fn figure(title: String, y: Axis, strands: Vec<Strand>, mark: Key, guide: Option
         .map(|(label, lambda)| Series::new(label, Tone::Ink, Style::Guide, [(lambda, low), (lambda, high)]));
     let stride = strands.iter().map(|strand| strand.marks.len().div_ceil(MOST_MARKS)).fold(1, usize::max);
     let mark = if stride > 1 { Key { label: trf!("{} (1 in {stride})", mark.label), ..mark } } else { mark };
+    // A key that stands for several strands has none of their colours.
+    let tone = if strands.len() == 1 { Tone::nth(0) } else { Tone::Muted };
     let keys = [
         Key::new(tr!("Before the edits"), Tone::Grey, Style::Line),
-        Key::new("", Tone::Muted, Style::Line),
-        Key::new(tr!("Lower branch"), Tone::Muted, Style::Dashed),
-        mark,
-        Key::new(tr!("Critical point"), Tone::Muted, Style::Diamond),
+        Key::new("", tone, Style::Line),
+        Key::new(tr!("Lower branch"), tone, Style::Dashed),
+        Key { tone, ..mark },
+        Key::new(tr!("Critical point"), tone, Style::Diamond),
     ];
     let mut layers: [Vec<Series>; 5] = Default::default();
     for (index, Strand { label, points, critical, marks, unedited }) in strands.into_iter().enumerate() {

@@ -3,6 +3,7 @@
 use super::names::{branch_name, generator_name};
 use crate::grid::case::Case;
 use crate::grid::headroom::{Breach, Element, Finding, Limit};
+use crate::numeric::order::sorted_by;
 use crate::report::format::{ABSENT, capitalised, count, decimals_for, fixed, significant};
 use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
@@ -49,7 +50,7 @@ pub fn card(system: &System) -> Card {
     let mut breaches: Vec<(String, Option<f64>)> =
         curve.headroom.iter().flat_map(|finding| breaches(&system.case, finding)).collect();
     breaches.push((tr!("Voltage collapse").into(), Some(curve.critical_sample().lambda)));
-    breaches.sort_by(|a, b| a.1.unwrap_or(f64::MAX).total_cmp(&b.1.unwrap_or(f64::MAX)));
+    breaches = sorted_by(breaches, |a, b| a.1.unwrap_or(f64::MAX).total_cmp(&b.1.unwrap_or(f64::MAX)));
     let rows = breaches.into_iter().map(|(what, lambda)| row(what, lambda));
     let note = tr!(
         "The usable headroom ends at the first of these, except that a voltage which is already too high at the base load does not count. \

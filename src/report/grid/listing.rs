@@ -1,6 +1,7 @@
 //! A table of any length, which sorts, searches and downloads.
 
 use crate::grid::headroom::Element;
+use crate::numeric::order::sorted_by;
 use crate::report::format::fixed;
 use crate::report::spreadsheet::{self, inert};
 use std::cmp::Ordering;
@@ -108,7 +109,7 @@ impl Listing {
         let mut order: Vec<usize> = (0..self.rows.len()).collect();
         order.retain(|&row| search.is_empty() || self.rows[row].cells.iter().any(holds));
         if let Some(Sort { column, descending }) = sort {
-            order.sort_by(|&a, &b| {
+            order = sorted_by(order, |&a, &b| {
                 let [a, b] = [a, b].map(|row| &self.rows[row].cells[column]);
                 let is_absent = |cell: &Cell| matches!(cell, Cell::Number(None));
                 is_absent(a).cmp(&is_absent(b)).then(if descending { b.compare(a) } else { a.compare(b) })

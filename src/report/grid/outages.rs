@@ -103,7 +103,13 @@ pub fn least_margins(system: &System, ranking: &Ranking) -> Figure {
         detail: more_load(lambda),
     };
     let margins = ranking.iter().filter_map(|(outage, outcome)| {
-        Some(part(capitalised(&outage_name(&system.case, *outage)), outcome.lambda()?, Tone::Vermilion))
+        let name = capitalised(&outage_name(&system.case, *outage));
+        match outcome {
+            Outcome::NoSolution => {
+                Some(Part { detail: tr!("No solution").into(), ..part(name, 1.0, Tone::Vermilion) })
+            }
+            _ => Some(part(name, outcome.lambda()?, Tone::Vermilion)),
+        }
     });
     let intact = part(tr!("No outage").into(), system.curve.critical_sample().lambda, Tone::Grey);
     let parts: Vec<Part> = margins.take(BARS).chain([intact]).collect();

@@ -4,6 +4,7 @@ use super::density::{Axis, Clustering, Place};
 use super::read::{Areas, SAMPLE_ROWS};
 use crate::learn::importance::ranking;
 use crate::numeric::random::sample;
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::{mean, mean_and_sd, median};
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
@@ -22,8 +23,8 @@ pub struct Classes {
     pub scan: Scan,
     /// The largest first.
     pub classes: Vec<Class>,
-    /// An index into `classes`. Noise and rows with a missing feature have none.
-    pub of_row: Vec<Option<u8>>,
+    /// An index into `classes`, or one past them.
+    of_row: Shared<u8>,
     /// The two axes that part the classes best. One past the last stands for the target.
     pub plotted_axes: [usize; 2],
     /// Some rows, each with its values on those axes.
@@ -37,6 +38,18 @@ pub struct Class {
     pub centre: Vec<f64>,
     /// The median target of its usable rows.
     pub median: f64,
+}
+
+impl Classes {
+    /// An index into the classes. Noise and rows with a missing feature have none.
+    pub fn of(&self, row: usize) -> Option<u8> {
+        self.of_row.get(row).copied().filter(|&class| usize::from(class) < self.classes.len())
+    }
+
+    /// How many rows have a class.
+    pub fn members(&self) -> usize {
+        self.classes.iter().map(|class| class.size).sum()
+    }
 }
 
 pub fn class_name(index: u8) -> char {
@@ -101,16 +114,16 @@ impl Task for Classify {
     type Output = Classes;
 
     fn run(self, areas: &Areas) -> Classes {
-        let (mut of_row, seed) = (vec![None; areas.rows.areas.len()], areas.seed_for("classify", 0));
+        let (mut of_row, seed) = (vec![u8::MAX; areas.rows.areas.len()], areas.seed_for("classify", 0));
         let Some(classifier) = Classifier::fit(areas, &self.0, &areas.usable, seed) else {
-            return Classes { of_row, ..Classes::default() };
+            return Classes::default();
         };
         let mut members = classifier.members(&areas.all_rows());
         members.sort_by_key(|class| std::cmp::Reverse(class.len()));
         let Clustering { axes, scan, .. } = classifier.clustering;
         let mut classes = Vec::new();
         for (class, index) in members.iter().zip(0..) {
-            class.iter().for_each(|&row| of_row[row as usize] = Some(index));
+            class.iter().for_each(|&row| of_row[row as usize] = index);
             classes.push(Class {
                 size: class.len(),
                 centre: axes
@@ -134,6 +147,6 @@ impl Task for Classify {
             .into_iter()
             .map(|row| (row, plotted_axes.map(|axis| value(axis, row))))
             .collect();
-        Classes { scan, classes, of_row, plotted_axes, plotted }
+        Classes { scan, classes, of_row: of_row.into(), plotted_axes, plotted }
     }
 }

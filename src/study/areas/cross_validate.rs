@@ -9,6 +9,7 @@ use crate::learn::features::Examples;
 use crate::learn::folds::group_count;
 use crate::learn::range::Forecast;
 use crate::numeric::random::derive;
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::mean;
 use crate::run::{Packed, RunError, Task};
 use serde::{Deserialize, Serialize};
@@ -26,8 +27,8 @@ pub struct Fold {
 #[derive(Serialize, Deserialize)]
 pub struct FoldResult {
     /// In ascending order.
-    pub rows: Vec<u32>,
-    pub forecasts: Vec<Forecast>,
+    pub rows: Shared<u32>,
+    pub forecasts: Shared<Forecast>,
     /// The mean target of the other folds: the prediction to beat.
     pub baseline: f64,
     pub training_rows: usize,
@@ -55,40 +56,47 @@ impl Task for Fold {
             ),
         };
         let baseline = mean(areas.split(plan.fold).0.iter().map(|&row| areas.target.values[row as usize]));
-        let (forecasts, trees) = (model.forecast(&areas.features, &rows), model.regressor.tree_count());
-        let mut result =
-            FoldResult { rows, forecasts, baseline, training_rows: training.len(), trees, by_class: 0 };
-        if let Some(classifier) =
-            settings.per_class.then(|| Classifier::fit(areas, &plan.features, &training, seed)).flatten()
-        {
+        let (mut forecasts, trees) = (model.forecast(&areas.features, &rows), model.regressor.tree_count());
+        let classifier =
+            settings.per_class.then(|| Classifier::fit(areas, &plan.features, &training, seed)).flatten();
+        let of_classes = classifier.map(|classifier| {
             plan.with_examples(areas, |examples| {
-                result.by_classes(areas, examples, &classifier, &training, seed)
-            });
+                by_classes(areas, examples, &classifier, [&training, &rows], seed)
+            })
+        });
+        let mut by_class = 0;
+        for (row, forecast) in of_classes.into_iter().flatten() {
+            forecasts[rows.partition_point(|&other| other < row)] = forecast;
+            by_class += 1;
         }
+        let result = FoldResult {
+            rows: rows.into(),
+            forecasts: forecasts.into(),
+            baseline,
+            training_rows: training.len(),
+            trees,
+            by_class,
+        };
         Ok((result, (!settings.per_class && !settings.model.exact).then(|| Packed::new(&model)).transpose()?))
     }
 }
 
-impl FoldResult {
-    fn by_classes(
-        &mut self,
-        areas: &Areas,
-        examples: &Examples,
-        classifier: &Classifier,
-        training: &[u32],
-        seed: u64,
-    ) {
-        for (class, (training, own)) in
-            classifier.members(training).into_iter().zip(classifier.members(&self.rows)).enumerate()
-        {
-            if own.is_empty() || group_count(examples.groups, &training) < LEAST_CLASS_AREAS {
-                continue;
-            }
+/// The test rows whose class has enough training areas, each with the forecast of that class's model.
+fn by_classes(
+    areas: &Areas,
+    examples: &Examples,
+    classifier: &Classifier,
+    [training, test]: [&[u32]; 2],
+    seed: u64,
+) -> Vec<(u32, Forecast)> {
+    let mut forecasts = Vec::new();
+    for (class, (training, own)) in
+        classifier.members(training).into_iter().zip(classifier.members(test)).enumerate()
+    {
+        if !own.is_empty() && group_count(examples.groups, &training) >= LEAST_CLASS_AREAS {
             let model = fit_gbdt(examples, &training, &areas.settings, derive(seed, "class", class));
-            for (row, forecast) in own.iter().zip(model.forecast(&examples.features, &own)) {
-                self.forecasts[self.rows.partition_point(|other| other < row)] = forecast;
-            }
-            self.by_class += own.len();
+            forecasts.extend(own.iter().copied().zip(model.forecast(&examples.features, &own)));
         }
     }
+    forecasts
 }

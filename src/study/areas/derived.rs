@@ -65,11 +65,17 @@ impl Recipe {
     }
 
     pub fn apply(&self, features: &[Feature]) -> Feature {
-        let product = |side: usize, row: usize| {
-            self.terms[side].iter().map(|&index| features[index].values[row]).product::<f32>()
-        };
-        let values =
-            (0..features[self.terms[0][0]].values.len()).map(|row| product(0, row) / product(1, row));
+        let [above, below] = self.terms.each_ref().map(|terms| {
+            let mut products = features[terms[0]].values.to_vec();
+            for &index in &terms[1..] {
+                products
+                    .iter_mut()
+                    .zip(&features[index].values)
+                    .for_each(|(product, value)| *product *= value);
+            }
+            products
+        });
+        let values = above.into_iter().zip(below).map(|(above, below)| above / below);
         Feature {
             values: values.map(|value| if value.is_finite() { value } else { f32::NAN }).collect(),
             levels: None,

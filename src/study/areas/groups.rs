@@ -93,7 +93,7 @@ impl Groups {
         for entry in lists.flagged() {
             if let Some(unit) = groups.units.get_mut(unit_of(entry.last)) {
                 unit.flagged += 1;
-                unit.excess_energy += entry.excess_energy.unwrap_or(0.0);
+                unit.excess_energy += entry.excess_energy().unwrap_or(0.0);
             }
         }
         groups.units.retain(|unit| unit.areas > 0 || unit.total.supplied > 0.0);

@@ -65,9 +65,9 @@ impl Inspect {
         let used: Vec<usize> =
             (0..self.ranked.len()).filter(|&place| model.features.contains(&self.ranked[place].0)).collect();
         let players = used.len().min(MOST_PLAYERS);
-        let mixed = |(index, background): (usize, &Feature)| {
+        let mixed = |(index, background): (usize, &Feature<Vec<f32>>)| {
             let Some(player) = used.iter().position(|&place| self.ranked[place].0 == index) else {
-                return Feature { values: Vec::new(), levels: None };
+                return Feature { values: Default::default(), levels: None };
             };
             let own = [areas.features[index].values[self.row]; BACKGROUND_ROWS];
             let sets = (0..1usize << players).map(|set| {

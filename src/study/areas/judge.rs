@@ -16,12 +16,16 @@ use super::verdict::{Limits, Verdict};
 use crate::learn::features::gather;
 use crate::learn::metrics::Errors;
 use crate::learn::range::Forecast;
+use crate::numeric::random::sample;
 use crate::numeric::stats::{mean, median};
 use crate::run::{Packed, RunError, Runner, Stage, Task};
+use crate::study::record::digest_of_areas;
 use serde::{Deserialize, Serialize};
 
 /// About as many as the line-loss paper's Figure 8 has.
 const SHOWN_ROWS: usize = 115;
+/// More points than this hide each other, and slow the page.
+const PLOTTED_ROWS: usize = 4_000;
 
 #[derive(Serialize, Deserialize)]
 pub struct Judge {
@@ -62,7 +66,10 @@ impl Task for Judge {
             cleaning: self.cleaning,
             selection: self.selection,
             classes: self.classes,
-            forecasts,
+            forecasts: forecasts.into(),
+            plotted_rows: Vec::new(),
+            by_urgency: Default::default(),
+            digest: 0,
             tree: None,
             curves: Vec::new(),
             searches: Vec::new(),
@@ -94,6 +101,7 @@ impl Judge {
         let feature = |index: usize| RankedFeature {
             name: areas.infos[index].name.clone(),
             index,
+            quantity: areas.infos[index].quantity,
             importance: self.ranking.importances[index],
             spearman: self.ranking.correlations[index],
             selected: self.chosen.contains(&index),
@@ -161,8 +169,28 @@ fn assess(result: &mut AreaResult, areas: &Areas) {
         };
         let verdicts: Vec<Verdict> = result.measured.iter().enumerate().map(verdict).collect();
         let lists = Lists::new(result, &verdicts, &areas.findings);
-        Assessment { groups: Groups::new(result, &lists), limits, verdicts, lists }
+        let mut counts = [0; Verdict::ALL.len()];
+        verdicts.iter().for_each(|&verdict| counts[verdict as usize] += 1);
+        let verdicts = verdicts.into_iter().map(|verdict| verdict as u8).collect();
+        Assessment { groups: Groups::new(result, &lists), limits, verdicts, counts, lists }
     });
+    result.plotted_rows = sample(&areas.usable, PLOTTED_ROWS, result.settings.seed.into());
+    result.by_urgency = by_urgency(result).into();
+    result.digest = digest_of_areas(result);
+}
+
+fn by_urgency(result: &AreaResult) -> Vec<u32> {
+    let mut by_verdict = Verdict::ALL.map(|_| Vec::new());
+    for row in 0..result.measured.len() {
+        by_verdict[result.verdict(row).unwrap_or(Verdict::Qualified) as usize].push(row as u32);
+    }
+    let energy = |row: usize| result.excess_energy(row).unwrap_or(0.0);
+    let points = |row: usize| result.measured[row] - result.forecasts[row].expected;
+    by_verdict[Verdict::AboveExpected as usize].sort_by(|&a, &b| {
+        let (a, b) = (a as usize, b as usize);
+        energy(b).total_cmp(&energy(a)).then(points(b).total_cmp(&points(a)))
+    });
+    by_verdict.concat()
 }
 
 /// The same forecasts under other settings. `None` where those change the rows to train on.

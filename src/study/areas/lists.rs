@@ -3,9 +3,11 @@
 use super::history::{History, Month, NOTABLE, Norms, level};
 use super::result::AreaResult;
 use super::verdict::Verdict;
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::{mean, median};
 use crate::table::findings::Finding;
 use crate::table::texts::loose_key;
+use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -20,8 +22,9 @@ const LEAST_LEVEL: f64 = 0.3;
 /// In points above the range. Meters that are read four or five days early do not give more.
 const BEYOND_A_READING: f64 = 15.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[repr(u64)]
 pub enum Reason {
     AboveRange,
     LastingRise,
@@ -41,31 +44,47 @@ pub enum Reason {
 }
 
 /// An area on a list. Its figures are over the rows that put it there.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// It is plain data, since a list may have hundreds of thousands.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Entry {
     /// The first of those rows, and the area's last row.
     pub first: usize,
     pub last: usize,
     pub rows: usize,
-    pub reason: Reason,
+    /// An index into [`Lists::findings`], or one past them.
+    finding: usize,
+    reason: u64,
     pub measured: f64,
     pub expected: f64,
     /// Beyond the expected rate or, for a heavy loss, beyond the qualified band.
     pub excess_points: f64,
-    pub excess_energy: Option<f64>,
-    pub finding: Option<Finding>,
+    /// NaN where the energy is unknown.
+    excess_energy: f64,
+}
+
+impl Entry {
+    pub fn reason(&self) -> Reason {
+        Reason::from_integer(self.reason).unwrap_or(Reason::Undecided)
+    }
+
+    pub fn excess_energy(&self) -> Option<f64> {
+        Some(self.excess_energy).filter(|energy| !energy.is_nan())
+    }
 }
 
 /// Each has its most urgent entry first.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Lists {
-    pub visit: Vec<Entry>,
+pub struct Lists<List = Shared<Entry>> {
+    pub visit: List,
     /// Flagged too, but past their unit's limit on visits.
-    pub deferred: Vec<Entry>,
-    pub desk: Vec<Entry>,
-    pub reinforce: Vec<Entry>,
-    pub watch: Vec<Entry>,
-    pub visited: Vec<Entry>,
+    pub deferred: List,
+    pub desk: List,
+    pub reinforce: List,
+    pub watch: List,
+    pub visited: List,
+    /// Those that entries refer to.
+    findings: Vec<Finding>,
     /// IDs that a crew reported on, and the table does not have.
     pub unknown_ids: Vec<String>,
 }
@@ -79,7 +98,7 @@ struct Area<'a> {
 
 impl Lists {
     pub fn new(result: &AreaResult, verdicts: &[Verdict], findings: &[Finding]) -> Self {
-        let (keyed, mut lists) = (result.rows.by_area(), Self::default());
+        let (keyed, mut lists) = (result.rows.by_area(), Lists::<Vec<Entry>>::default());
         let norms = Norms::of(result, &keyed);
         // A later finding replaces an earlier one.
         let mut in_order: Vec<&Finding> = findings.iter().collect();
@@ -108,7 +127,7 @@ impl Lists {
             .map(|finding| finding.id.clone())
             .collect();
         for list in [&mut lists.visit, &mut lists.reinforce, &mut lists.watch] {
-            let energy = |entry: &Entry| entry.excess_energy.unwrap_or(0.0);
+            let energy = |entry: &Entry| entry.excess_energy().unwrap_or(0.0);
             list.sort_by(|a, b| {
                 energy(b).total_cmp(&energy(a)).then(b.excess_points.total_cmp(&a.excess_points))
             });
@@ -121,14 +140,30 @@ impl Lists {
                     > top
         };
         lists.deferred = lists.visit.extract_if(.., is_past_limit).collect();
-        lists
+        let Lists { visit, deferred, desk, reinforce, watch, visited, findings, unknown_ids } = lists;
+        let [visit, deferred, desk, reinforce, watch, visited] =
+            [visit, deferred, desk, reinforce, watch, visited].map(Shared::from);
+        Self { visit, deferred, desk, reinforce, watch, visited, findings, unknown_ids }
     }
 
+    pub fn finding(&self, entry: &Entry) -> Option<&Finding> {
+        self.findings.get(entry.finding)
+    }
+
+    /// Whether or not there is room for them on the visit list.
+    pub fn flagged(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.visit.iter().chain(&self.deferred)
+    }
+}
+
+impl Lists<Vec<Entry>> {
     fn add(&mut self, area: &Area, finding: Option<&Finding>) {
         let suspicion = area.suspicion();
         self.desk.extend(area.for_the_desk());
         if let Some(finding) = finding {
-            let with_finding = |entry| Entry { finding: Some(finding.clone()), ..entry };
+            let place = self.findings.len();
+            self.findings.push(finding.clone());
+            let with_finding = |entry| Entry { finding: place, ..entry };
             return match area.after_visit(finding) {
                 Some(entry) => self.visit.push(with_finding(entry)),
                 None => {
@@ -136,20 +171,15 @@ impl Lists {
                         if finding.cleared { Reason::Cleared } else { Reason::Confirmed },
                         suspicion.unwrap_or_else(|| area.entry(Reason::Cleared, &area.rows)),
                     );
-                    self.visited.push(with_finding(Entry { reason, ..entry }));
+                    self.visited.push(with_finding(Entry { reason: reason.into_integer(), ..entry }));
                 }
             };
         }
         match suspicion {
-            Some(entry) if entry.reason == Reason::Undecided => self.watch.push(entry),
+            Some(entry) if entry.reason() == Reason::Undecided => self.watch.push(entry),
             Some(entry) => self.visit.push(entry),
             None => self.reinforce.extend(area.to_reinforce()),
         }
-    }
-
-    /// Whether or not there is room for them on the visit list.
-    pub fn flagged(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.visit.iter().chain(&self.deferred)
     }
 }
 
@@ -177,12 +207,12 @@ impl Area<'_> {
             first: rows[0],
             last,
             rows: rows.len(),
-            reason,
+            reason: reason.into_integer(),
             measured,
             expected,
             excess_points,
-            excess_energy: energy.map(|energy| excess_points / 100.0 * energy),
-            finding: None,
+            excess_energy: energy.map_or(f64::NAN, |energy| excess_points / 100.0 * energy),
+            finding: usize::MAX,
         }
     }
 

@@ -28,6 +28,7 @@ use super::error::StudyError;
 use super::input::TableSource;
 use crate::run::host::Handler;
 use crate::run::{Packed, Runner, Stage};
+use futures::future::{try_join, try_join3};
 use result::{AreaResult, Kept};
 use settings::AreaSettings;
 
@@ -75,30 +76,38 @@ pub async fn run(
     settings: &AreaSettings,
 ) -> Result<AreaResult, StudyError> {
     let (areas, saved) = runner.one(Stage::Read, source, read::Read(settings.clone())).await??;
-    let cleaning =
-        runner.maybe(Stage::Clean, &areas, settings.cleaning.then_some(clean::Clean)).await?.transpose()?;
-    let ranking = runner.one(Stage::Rank, &areas, rank::Rank::after(cleaning.as_ref())).await?;
-    let selecting = if settings.selection { Stage::Select } else { Stage::Rank };
     let has_saved_model = saved.is_some();
-    let (plans, saved): (Vec<_>, Vec<_>) = match saved {
-        Some(folds) => folds.into_iter().unzip(),
-        None => (
-            runner.map(selecting, &areas, (0..settings.folds).map(prepare::Prepare).collect()).await?,
-            Vec::new(),
-        ),
+    let (saved_plans, saved): (Vec<_>, Vec<_>) = saved.into_iter().flatten().unzip();
+    // A lone task runs beside the folds' tasks, which do not need it, so that no core waits.
+    let describe = async {
+        let cleaning = runner
+            .maybe(Stage::Clean, &areas, settings.cleaning.then_some(clean::Clean))
+            .await?
+            .transpose()?;
+        let ranking = runner.one(Stage::Rank, &areas, rank::Rank::after(cleaning.as_ref())).await?;
+        Ok::<_, StudyError>((cleaning, ranking))
     };
+    let prepare = async {
+        let selecting = if settings.selection { Stage::Select } else { Stage::Rank };
+        let tasks = (0..settings.folds).filter(|_| !has_saved_model).map(prepare::Prepare);
+        Ok(runner.map(selecting, &areas, tasks.collect()).await?)
+    };
+    let ((cleaning, ranking), new_plans) = try_join(describe, prepare).await?;
+    let plans = if has_saved_model { saved_plans } else { new_plans };
+
     let chosen = prepare::chosen_features(&ranking, &plans);
-    let classes = runner.one(Stage::Classify, &areas, classify::Classify(chosen.clone())).await?;
     let folds = plans
         .iter()
         .enumerate()
         .map(|(fold, plan)| cross_validate::Fold { plan: plan.clone(), saved: saved.get(fold).cloned() });
-    let (folds, models): (Vec<_>, Vec<_>) = runner
-        .map(Stage::CrossValidate, &areas, folds.collect())
-        .await?
-        .into_iter()
-        .collect::<Result<_, _>>()?;
-    let rivals = runner.map(Stage::Compare, &areas, compare::Rival::all(settings, &plans)).await?;
+    let (classes, folds, rivals) = try_join3(
+        runner.one(Stage::Classify, &areas, classify::Classify(chosen.clone())),
+        runner.map(Stage::CrossValidate, &areas, folds.collect()),
+        runner.map(Stage::Compare, &areas, compare::Rival::all(settings, &plans)),
+    )
+    .await?;
+    let (folds, models): (Vec<_>, Vec<_>) = folds.into_iter().collect::<Result<_, _>>()?;
+
     let judge = judge::Judge {
         cleaning,
         ranking,

@@ -18,7 +18,7 @@ pub struct FoldModel {
     pub recipes: Vec<Recipe>,
     pub regressor: Regressor,
     /// Every feature, at training rows that are evenly spaced from the least loss to the greatest.
-    pub background: Vec<Feature>,
+    pub background: Vec<Feature<Vec<f32>>>,
 }
 
 impl FoldModel {

@@ -7,6 +7,7 @@ use crate::learn::features::{Examples, Feature};
 use crate::learn::folds;
 use crate::learn::range::Scale;
 use crate::numeric::random::derive;
+use crate::numeric::shared::Shared;
 use crate::run::{Packed, Task, progress};
 use crate::study::error::StudyError;
 use crate::study::input::{CITY_NAME, City, Source, TableSource};
@@ -33,9 +34,9 @@ pub struct Areas {
     /// Whether each row may be trained on and scored.
     pub is_usable: Vec<bool>,
     /// Those rows, in ascending order.
-    pub usable: Vec<u32>,
+    pub usable: Shared<u32>,
     /// Abnormal rows are dealt too, so that an area's fold does not depend on any rate.
-    pub fold_of_row: Vec<u8>,
+    pub fold_of_row: Shared<u8>,
     pub findings: Vec<Finding>,
     pub reading: Reading,
 }
@@ -52,7 +53,7 @@ impl Areas {
     fn new(table: Table, mut settings: AreaSettings, saved: Option<&SavedModel>) -> Result<Self, StudyError> {
         let Table { rows, target, mut features, findings, reading } = table;
         let (is_usable, all) = (usable_rows(&target, &rows, settings.judging), 0..rows.areas.len() as u32);
-        let usable: Vec<u32> = all.clone().filter(|&row| is_usable[row as usize]).collect();
+        let usable: Shared<u32> = all.clone().filter(|&row| is_usable[row as usize]).collect();
         let areas = folds::group_count(&rows.areas, &usable);
         if areas < LEAST_AREAS {
             return Err(StudyError::TooFewAreas { usable: areas, rows: all.len(), is_rate: target.is_rate });
@@ -79,7 +80,13 @@ impl Areas {
             return Err(TableError::NoFeatures.into());
         }
         let as_feature = |FeatureColumn { info, values }| {
-            (Feature { values, levels: info.levels.as_ref().map(|levels| levels.iter().len()) }, info)
+            (
+                Feature {
+                    values: values.into(),
+                    levels: info.levels.as_ref().map(|levels| levels.iter().len()),
+                },
+                info,
+            )
         };
         let (features, infos) = features.into_iter().map(as_feature).unzip();
         Ok(Self {
@@ -90,7 +97,7 @@ impl Areas {
             features,
             is_usable,
             usable,
-            fold_of_row,
+            fold_of_row: fold_of_row.into(),
             findings,
             reading,
         })

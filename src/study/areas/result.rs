@@ -16,7 +16,9 @@ use super::verdict::{Limits, Verdict};
 use crate::learn::metrics::Errors;
 use crate::learn::range::{Forecast, Prediction, Scale};
 use crate::learn::regressor::RangeRule;
+use crate::numeric::shared::Shared;
 use crate::run::Packed;
+use crate::table::header::Quantity;
 use crate::table::target::Energy;
 use crate::table::{Reading, RowLabels};
 use serde::{Deserialize, Serialize};
@@ -28,12 +30,12 @@ pub struct AreaResult {
     pub rows: RowLabels,
     pub area_count: usize,
     /// NaN where missing.
-    pub measured: Vec<f64>,
+    pub measured: Shared<f64>,
     pub supplied: Option<Energy>,
     /// Each from models that never saw that area.
-    pub forecasts: Vec<Forecast>,
+    pub forecasts: Shared<Forecast>,
     pub scale: Scale,
-    pub fold_of_row: Vec<u8>,
+    pub fold_of_row: Shared<u8>,
     /// `None` for a target that is not a loss rate.
     pub assessment: Option<Assessment>,
     /// The most important first.
@@ -47,6 +49,12 @@ pub struct AreaResult {
     pub models: Vec<ModelScore>,
     /// The rows of one fold that [`ModelScore::shown`] is for.
     pub shown_rows: Vec<u32>,
+    /// Rows that have a rate and are not abnormal: all of them, or a sample that is enough to plot.
+    pub plotted_rows: Vec<u32>,
+    /// Every row, by its verdict. Of the flagged ones, the greatest excess leads.
+    pub by_urgency: Shared<u32>,
+    /// See [`crate::study::record::digest`].
+    pub digest: u32,
     pub tree: Option<Vec<PictureNode>>,
     pub curves: Vec<LearningCurve>,
     pub searches: Vec<Search>,
@@ -70,7 +78,10 @@ pub struct Kept {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Assessment {
     pub limits: Limits,
-    pub verdicts: Vec<Verdict>,
+    /// For each row, an index into [`Verdict::ALL`].
+    pub(super) verdicts: Shared<u8>,
+    /// In the order of that list.
+    pub(super) counts: [usize; Verdict::ALL.len()],
     pub lists: Lists,
     pub groups: Groups,
 }
@@ -80,6 +91,7 @@ pub struct RankedFeature {
     /// Among the table's features.
     pub index: usize,
     pub name: String,
+    pub quantity: Option<Quantity>,
     pub importance: f64,
     pub spearman: Option<f64>,
     /// Used by the models of at least half of the folds.
@@ -121,7 +133,7 @@ impl AreaResult {
     }
 
     pub fn verdict(&self, row: usize) -> Option<Verdict> {
-        self.assessment.as_ref().map(|assessment| assessment.verdicts[row])
+        self.assessment.as_ref().map(|assessment| Verdict::ALL[usize::from(assessment.verdicts[row])])
     }
 
     pub fn prediction(&self, row: usize) -> Prediction {
@@ -142,6 +154,13 @@ impl AreaResult {
         Some((self.measured[row] - self.forecasts[row].expected) / 100.0 * supplied)
     }
 
+    /// Whether any feature is known to measure an area's lines, without which a long feeder looks like theft.
+    pub fn knows_the_lines(&self) -> bool {
+        let is_of_lines =
+            |quantity| matches!(quantity, Quantity::Length | Quantity::Radius | Quantity::Section);
+        self.features.iter().filter_map(|feature| feature.quantity).any(is_of_lines)
+    }
+
     pub fn is_in_kwh(&self) -> bool {
         self.supplied.as_ref().is_some_and(|energy| energy.in_kwh)
     }
@@ -153,6 +172,6 @@ impl AreaResult {
 
 impl Assessment {
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.verdicts.iter().filter(|&&found| found == verdict).count()
+        self.counts[verdict as usize]
     }
 }

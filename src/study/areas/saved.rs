@@ -6,6 +6,7 @@ use super::prepare::Plan;
 use super::read::Areas;
 use super::settings::AreaSettings;
 use crate::learn::range::Scale;
+use crate::numeric::shared::Shared;
 use crate::numeric::stats::{extremes, median};
 use crate::run::{Packed, RunError, Task, decode, encode};
 use crate::study::envelope::{Envelope, Unopened};
@@ -14,7 +15,6 @@ use crate::table::features::{FeatureColumn, FeatureInfo};
 use crate::table::target::Target;
 use crate::table::texts::{Texts, key, loose_key};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use std::collections::HashMap;
 
 /// Any change to a type that [`SavedModel`] holds needs a new version, and a migration.
@@ -41,7 +41,8 @@ pub struct SavedModel {
     /// Each area that it knows, and the fold whose model never saw it.
     ids: Texts,
     fold_of_id: Vec<u8>,
-    models: Vec<Packed<FoldModel>>,
+    /// Each a [`FoldModel`], encoded.
+    models: Vec<Shared<u8>>,
 }
 
 pub type SavedFold = (Plan, Packed<FoldModel>);
@@ -100,7 +101,7 @@ impl SavedModel {
             return Err(ModelError::MissingColumns(missing));
         }
         let aligned: Vec<FeatureColumn> = aligned.into_iter().flatten().collect();
-        let models: Vec<FoldModel> = self.models.iter().filter_map(|model| model.unpack().ok()).collect();
+        let models: Vec<FoldModel> = self.models.iter().filter_map(|model| decode(model).ok()).collect();
         let filled = |values: &[f32]| {
             values.iter().filter(|value| !value.is_nan()).map(|&value| f64::from(value)).collect::<Vec<_>>()
         };
@@ -123,7 +124,7 @@ impl SavedModel {
             let FoldModel { features, recipes, .. } = packed.unpack()?;
             Ok((Plan::new(fold, features, Derivation { chosen: recipes, ..Derivation::default() }), packed))
         };
-        self.models.into_iter().zip(0..).map(with_plan).collect()
+        self.models.into_iter().map(Packed::of_body).zip(0..).map(with_plan).collect()
     }
 }
 
@@ -156,17 +157,18 @@ pub struct Save(pub Vec<Packed<FoldModel>>);
 impl Task for Save {
     const NAME: &'static str = "save model";
     type Input = Areas;
-    type Output = Result<ByteBuf, RunError>;
+    type Output = Result<Shared<u8>, RunError>;
 
     fn run(self, areas: &Areas) -> Self::Output {
-        let first_rows = areas.rows.ids.levels().first_rows;
+        let ids: Texts = areas.rows.ids.iter().collect();
+        let first_rows = ids.levels().first_rows;
         let body = encode(&SavedModel {
             target: (!areas.target.is_rate).then(|| areas.target.name.clone()),
             logarithms: areas.examples().scale == Scale::Logarithmic,
             features: areas.infos.clone(),
-            ids: areas.rows.ids.gather(&first_rows),
+            ids: ids.gather(&first_rows),
             fold_of_id: first_rows.iter().map(|&row| areas.fold_of_row[row as usize]).collect(),
-            models: self.0,
+            models: self.0.into_iter().map(|model| model.parcel.body).collect(),
         })?;
         Ok(ENVELOPE.seal(&body).into())
     }

@@ -4,6 +4,7 @@ use super::settings::GridSettings;
 use super::trace::System;
 use crate::grid::sampling::Sample;
 use crate::learn::metrics::Errors;
+use crate::numeric::order::sorted_by_key;
 use crate::numeric::random::{derive, permutation};
 use crate::numeric::stats::{kruskal_wallis, mean};
 use nalgebra::DMatrix;
@@ -90,7 +91,7 @@ impl Samples {
             };
             // The error at the critical point is reported on its own, so that point is always held out.
             let reach = if split == Split::AroundNose { count } else { 1 };
-            order.sort_by_key(|&index| (index as usize).abs_diff(critical).min(reach));
+            order = sorted_by_key(order, |&index| (index as usize).abs_diff(critical).min(reach));
             let mut held_out = vec![false; count];
             order
                 .iter()

@@ -4,6 +4,7 @@ use super::trace::System;
 use crate::grid::case::Case;
 use crate::grid::limits::QLimits;
 use crate::grid::outages::{Outage, Outcome};
+use crate::numeric::order::sorted_by;
 use crate::run::{Packed, RunError, Runner, Stage, Task};
 use serde::{Deserialize, Serialize};
 
@@ -49,11 +50,11 @@ pub(super) async fn run(
     for (system, outcomes) in runner.map(Stage::Outages, &Packed::new(&cases)?, tasks).await? {
         rankings[system].extend(outcomes);
     }
-    for ranking in &mut rankings {
-        ranking.sort_by(|a, b| {
+    let by_gravity = |ranking: Ranking| {
+        sorted_by(ranking, |a, b| {
             let (a, b) = (a.1.gravity(), b.1.gravity());
             a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
-        });
-    }
-    Ok(rankings)
+        })
+    };
+    Ok(rankings.into_iter().map(by_gravity).collect())
 }

@@ -1,12 +1,12 @@
 //! Work on a finished study: downloads, and tasks that a part of the report asks for.
 
 use super::{Outcome, Session, Status};
+use crate::numeric::shared::Shared;
 use crate::run::{Packed, RunError, Runner, Stage, Task};
 use crate::study::job::StudyResult;
 use crate::web::browser;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_bytes::ByteBuf;
 
 impl Session {
     /// Runs a task beside the study, with no progress shown. A failure becomes the page's error.
@@ -17,7 +17,7 @@ impl Session {
     /// Downloads what `task` writes of the last result, as `losslab-STUDY` and this ending.
     pub fn download<T>(self, ending: &'static str, task: T)
     where
-        T: Task<Input = StudyResult, Output = Result<ByteBuf, RunError>> + 'static,
+        T: Task<Input = StudyResult, Output = Result<Shared<u8>, RunError>> + 'static,
     {
         let Some(Outcome { result, .. }) = self.outcome.get_untracked() else { return };
         let study = if matches!(result, StudyResult::Areas(_)) { "areas" } else { "grid" };
@@ -26,11 +26,13 @@ impl Session {
 
     pub fn download_from<T>(self, name: String, input: Result<Packed<T::Input>, RunError>, task: T)
     where
-        T: Task<Output = Result<ByteBuf, RunError>> + 'static,
+        T: Task<Output = Result<Shared<u8>, RunError>> + 'static,
     {
         let save = async move {
             let bytes = self.pool.get_value().one(Stage::Aside, &input?, task).await??;
-            browser::download_bytes(&name, &bytes)
+            browser::blob_of(&bytes)
+                .await
+                .and_then(|blob| browser::download_content(&name, &blob))
                 .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
         };
         spawn_local(async move { _ = self.or_fail(save.await) });

@@ -3,7 +3,7 @@
 use super::{Session, Status};
 use crate::study::address::Address;
 use crate::study::error::StudyError;
-use crate::study::input;
+use crate::study::input::{self, NamedBytes};
 use crate::study::job::Job;
 use crate::study::record::{Sealed, is_saved_study};
 
@@ -23,16 +23,17 @@ impl Session {
         self.adds.set_value(adds);
     }
 
-    pub fn open(self, files: impl Future<Output = Result<Vec<(String, Vec<u8>)>, StudyError>> + 'static) {
+    pub fn open(self, files: impl Future<Output = Result<Vec<NamedBytes>, StudyError>> + 'static) {
         let awaits_table = self.status.get_untracked() == Status::Failed(TableError::NoTable.into());
         let open =
             untrack(|| self.job()).filter(|_| std::mem::take(&mut *self.adds.write_value()) || awaits_table);
         let summarised = self.recorded.get_untracked().filter(|_| self.shows_summary.get_untracked());
+        self.lesson.set(None);
         self.launch(async move {
             let mut files = files.await?;
             if files.iter().any(|file| is_saved_study(&file.1)) {
                 let (_, bytes) = files.pop().filter(|_| files.is_empty()).ok_or(StudyError::MixedFiles)?;
-                return self.unseal(Sealed::File(bytes.into())).await;
+                return self.unseal(Sealed::File(bytes)).await;
             }
             let mut address = match Address::parse(
                 &summarised.as_ref().map_or_else(browser::fragment, |record| record.address.clone()),

@@ -6,15 +6,16 @@ mod records;
 
 use super::workers::pool::{Pool, Progress};
 use super::{browser, storage};
+use crate::report::lessons::Lesson;
 use crate::run::Stage;
 use crate::study::address::Address;
 use crate::study::error::StudyError;
 use crate::study::input::UserFiles;
 use crate::study::job::{Job, StudyResult};
-use crate::study::record::{Record, Sealed, Summary, is_link};
+use crate::study::record::{self, Record, Sealed, Summary, is_link};
 use crate::table::choices::Choices;
 use crate::table::error::TableError;
-use futures::future::{AbortHandle, Abortable};
+use futures::future::{AbortHandle, Abortable, try_join};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::rc::Rc;
@@ -34,6 +35,8 @@ pub enum Status {
 pub struct Outcome {
     pub result: StudyResult,
     pub job: Job,
+    /// Of the user's files.
+    pub fingerprint: Option<u32>,
     pub total_ms: f64,
 }
 
@@ -53,6 +56,8 @@ pub struct Session {
     pub recorded: RwSignal<Option<Arc<Record>>>,
     /// Whether that has no data, so that its summary stands in for a report.
     pub shows_summary: RwSignal<bool>,
+    /// It lasts until another address, a link or a file is opened.
+    pub lesson: RwSignal<Option<Lesson>>,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
     running: StoredValue<Option<AbortHandle>>,
     adds: StoredValue<bool>,
@@ -61,11 +66,7 @@ pub struct Session {
 impl Session {
     pub fn start() -> Self {
         let progress = RwSignal::new(None);
-        let pool = Rc::new(Pool::new(move |now: Progress| {
-            if now.stage != Stage::Aside {
-                progress.set(Some(now));
-            }
-        }));
+        let pool = Rc::new(Pool::new(move |now| progress.set(Some(now))));
         let session = Self {
             address: RwSignal::new(Address::Home),
             files: RwSignal::default(),
@@ -73,6 +74,7 @@ impl Session {
             progress,
             outcome: RwSignal::new(None),
             reveal: RwSignal::new(None),
+            lesson: RwSignal::new(None),
             pool: StoredValue::new_local(Rc::clone(&pool)),
             running: StoredValue::new(None),
             adds: StoredValue::new(false),
@@ -82,7 +84,13 @@ impl Session {
         };
         session.follow_address();
         if untrack(|| session.job()).is_none() {
-            spawn_local(async move { pool.warm_up().await });
+            // The first screen does not wait for the workers' program.
+            request_animation_frame(move || {
+                spawn_local(async move {
+                    browser::pause().await;
+                    pool.warm_up().await;
+                })
+            });
         }
         session
     }
@@ -91,6 +99,7 @@ impl Session {
     pub fn follow_address(self) {
         self.stop();
         let fragment = browser::fragment();
+        self.lesson.set(Lesson::in_address(&fragment));
         match Address::parse(&fragment) {
             _ if is_link(&fragment) => self.launch(self.unseal(Sealed::Link(fragment))),
             Ok(address) => self.go(address),
@@ -114,6 +123,17 @@ impl Session {
             settings.choices = choices;
             self.navigate(Address::Areas { sample, settings });
         }
+    }
+
+    pub fn run_again(self) {
+        let lesson = self.lesson.get_untracked();
+        self.follow_address();
+        self.lesson.set(lesson);
+    }
+
+    pub fn end_lesson(self) {
+        self.lesson.set(None);
+        browser::replace_fragment(&self.address.read_untracked().to_string());
     }
 
     pub fn cancel(self) {
@@ -170,16 +190,7 @@ impl Session {
             let Some(job) = job.await? else {
                 return Ok(if self.shows_summary.get_untracked() { Status::Done } else { Status::Idle });
             };
-            let (pool, last) = (self.pool.get_value(), self.outcome.get_untracked());
-            let result = match &last {
-                Some(last) => job.run_after(&*pool, &last.job, &last.result).await?,
-                None => job.run(&*pool).await?,
-            };
-            let total_ms = start.elapsed().as_secs_f64() * 1e3;
-            if job.has_own_files() && last.is_none_or(|last| !job.shares_files_with(&last.job)) {
-                storage::keep(&job).await;
-            }
-            self.outcome.set(Some(Outcome { result, job, total_ms }));
+            self.outcome.set(Some(self.run(job, start).await?));
             Ok(Status::Done)
         };
         spawn_local(async move {
@@ -192,6 +203,28 @@ impl Session {
                 Err(_) => {}
             }
         });
+    }
+
+    /// New files are made ready to keep while the workers are busy, and are kept if the study ends well.
+    async fn run(self, job: Job, start: Instant) -> Result<Outcome, StudyError> {
+        let (pool, last) = (self.pool.get_value(), self.outcome.get_untracked());
+        let study = async {
+            match &last {
+                Some(last) => job.run_after(&*pool, &last.job, &last.result).await,
+                None => job.run(&*pool).await,
+            }
+        };
+        let same_files = last.as_ref().filter(|last| job.shares_files_with(&last.job));
+        let new_files = if same_files.is_some() { Vec::new() } else { job.stored_files()? };
+        let prepare = async {
+            Ok((record::fingerprint(&new_files, browser::pause).await, storage::prepare(&new_files).await))
+        };
+        let (result, (new, prepared)) = try_join(study, prepare).await?;
+        let total_ms = start.elapsed().as_secs_f64() * 1e3;
+        if let Some(fingerprint) = new {
+            storage::keep(&job.address(), prepared, fingerprint).await;
+        }
+        Ok(Outcome { fingerprint: same_files.map_or(new, |last| last.fingerprint), result, job, total_ms })
     }
 
     /// Makes the address and the files those of `job`.

@@ -36,8 +36,8 @@ impl Session {
     pub fn record(self, with_data: bool) -> Result<Record, RunError> {
         match (self.outcome.get_untracked(), self.recorded.get_untracked()) {
             (_, Some(record)) if self.shows_summary.get_untracked() => Ok((*record).clone()),
-            (Some(Outcome { job, result, .. }), _) => {
-                Record::new(&job, &result, self.summary.get_value(), with_data)
+            (Some(Outcome { job, result, fingerprint, .. }), _) => {
+                Record::new(&job, fingerprint, &result, self.summary.get_value(), with_data)
             }
             _ => Err(RunError::Garbled),
         }
@@ -56,7 +56,7 @@ impl Session {
 
     /// With the link or the saved study that the last result came from.
     pub fn comparison(self) -> Option<Comparison> {
-        let (record, Outcome { job, result, .. }) = (self.recorded.get()?, self.outcome.get()?);
-        Some(Comparison::of(&record, record::fingerprint(&job.stored_files().ok()?), record::digest(&result)))
+        let (record, Outcome { fingerprint, result, .. }) = (self.recorded.get()?, self.outcome.get()?);
+        Some(Comparison::of(&record, fingerprint, record::digest(&result)))
     }
 }

@@ -3,6 +3,7 @@
 use super::blocks::{Heading, Table};
 use super::chart::{Chart, Legend};
 use super::fields::SettingField;
+use super::focus::focus;
 use super::session;
 use crate::report::controls::analyses;
 use crate::report::summary::{Card, Content};
@@ -52,6 +53,8 @@ pub fn CardView(card: Card, on_pick: Option<Callback<usize>>) -> impl IntoView {
 pub fn show_stage(stage: Stage) {
     if let Ok(Some(card)) = document().query_selector(&format!(".report [data-stage={stage:?}]")) {
         card.scroll_into_view();
+        drop(card.set_attribute("tabindex", "-1"));
+        focus(&card);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A figure on a canvas: sharp on dense screens, with a legend, values on hover and downloads.
 
 use super::blocks::Heading;
+use super::shell::Presenting;
 use crate::report::figure::draw::{self, Spot, Surface};
 use crate::report::figure::{Figure, Hover, Key, files};
 use crate::web::browser;
@@ -24,8 +25,11 @@ const TOOLTIP_HEIGHT: f64 = 110.0;
 
 const OUT_OF_VIEW_DELAY: Duration = Duration::from_millis(250);
 
-/// A context. While it holds `true`, charts that are out of view are drawn a moment later, so that
-/// those in view follow a slider or an edit at once.
+/// How much larger a chart's text and lines are on a projector.
+const PRESENTING_ZOOM: f64 = 1.5;
+
+/// A context. While it holds `true`, charts that are out of view wait a moment, so that those in view
+/// follow a slider or an edit at once.
 #[derive(Clone, Copy)]
 pub struct Redrawing(pub StoredValue<bool>);
 
@@ -56,7 +60,9 @@ pub fn LiveChart(
     on_pick: Option<Callback<usize>>,
 ) -> impl IntoView {
     let title = Memo::new(move |_| figure.read().title.clone());
-    let least_width = Memo::new(move |_| figure.read().least_width());
+    let Presenting(is_presenting) = expect_context();
+    let zoom = move || if is_presenting.get() { PRESENTING_ZOOM } else { 1.0 };
+    let least_width = Memo::new(move |_| figure.read().least_width() * zoom());
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let (observed, ratio, dark) =
         (use_element_size(frame).width, use_device_pixel_ratio(), use_preferred_dark());
@@ -72,21 +78,25 @@ pub fn LiveChart(
     Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
         waiting.flatten().iter().for_each(TimeoutHandle::clear);
         let (canvas, figure, width, density) = (canvas.get()?, figure.get(), width.get(), density.get());
-        let surface = Surface { density, font_scale: 1.0, dark: dark.get() };
-        let size = Some((width, figure.height_for(width))).filter(|_| width > 0.0)?;
+        let surface = Surface { density: density * zoom(), font_scale: 1.0, dark: dark.get() };
+        let size = Some((width, figure.height_for(width / zoom()) * zoom())).filter(|_| width > 0.0)?;
         // It takes its room at once, even if it is drawn later.
         canvas.set_attribute("style", &format!("height: {}px", size.1)).ok()?;
         spots.set_value(Vec::new());
         tip.set(None);
-        let can_wait = redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true))
-            && !is_in_view(&canvas);
+        let is_seen = is_in_view(&canvas);
         let paint = move || {
-            let drawn =
-                sized(&canvas, size, density).and_then(|backend| draw::bare(&figure, backend, surface).ok());
-            spots.try_set_value(drawn.unwrap_or_default());
+            if canvas.is_connected() {
+                let drawn = sized(&canvas, size, density)
+                    .and_then(|backend| draw::bare(&figure, backend, surface).ok());
+                spots.try_set_value(drawn.unwrap_or_default());
+            }
         };
-        if can_wait {
-            return set_timeout_with_handle(paint, OUT_OF_VIEW_DELAY).ok();
+        if !is_seen {
+            // Each in a task of its own, so that a long report does not hold the page up.
+            let can_wait = redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true));
+            return set_timeout_with_handle(paint, if can_wait { OUT_OF_VIEW_DELAY } else { Duration::ZERO })
+                .ok();
         }
         paint();
         None

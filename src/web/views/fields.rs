@@ -59,7 +59,7 @@ pub fn SettingField(key: &'static str, #[prop(optional)] label: Option<&'static 
         Some(Allowed::Words(words)) => {
             let options = words
                 .into_iter()
-                .map(|word| view! { <option selected=word == text.get_untracked()>{word.clone()}</option> });
+                .map(|word| view! { <option value=word.clone() selected=word == text.get_untracked()>{controls::word_name(&word).to_owned()}</option> });
             view! { <select name=key prop:value=text on:change=on_change>{options.collect_view()}</select> }
                 .into_any()
         }

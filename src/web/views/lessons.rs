@@ -4,18 +4,11 @@ use super::session;
 use crate::report::lessons::{Exercise, Lesson, Revealed};
 use crate::study::address::{Address, LESSON_KEY};
 use crate::study::job::StudyResult;
-use crate::web::browser;
 use crate::web::session::Status;
-use leptos::ev;
 use leptos::prelude::*;
 
 fn link(lesson: Lesson, seed: u32) -> String {
     format!("{}&{LESSON_KEY}={}", lesson.exercise(seed).addresses[0], lesson.names().0)
-}
-
-fn in_address() -> Option<Lesson> {
-    let word = Address::value_in(&browser::fragment(), LESSON_KEY)?;
-    Lesson::ALL.into_iter().find(|lesson| lesson.names().0.eq_ignore_ascii_case(&word))
 }
 
 #[component]
@@ -34,17 +27,13 @@ pub fn LessonsCard() -> impl IntoView {
 
 #[component]
 pub fn OpenLesson() -> impl IntoView {
-    let (session, lesson) = (session(), RwSignal::new(in_address()));
-    super::listen(ev::hashchange, move |_| lesson.set(in_address()));
-    let seed = Memo::new(move |_| session.address.read().method_and_seed().1);
-    move || {
-        let (open, seed) = (lesson.get()?, seed.get());
-        Some(view! { <Steps lesson=open seed close=move || lesson.set(None) /> })
-    }
+    let session = session();
+    let open = Memo::new(move |_| Some((session.lesson.get()?, session.address.read().method_and_seed().1)));
+    move || open.get().map(|(lesson, seed)| view! { <Steps lesson seed /> })
 }
 
 #[component]
-fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl IntoView {
+fn Steps(lesson: Lesson, seed: u32) -> impl IntoView {
     let (session, Exercise { setting, question, options, change, addresses, moral }) =
         (session(), lesson.exercise(seed));
     let (addresses, guess) =
@@ -60,7 +49,11 @@ fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl I
         });
     });
     let run = move |side: usize| {
-        addresses.get_value()[side].take().into_iter().for_each(|address| session.navigate(address))
+        addresses
+            .try_get_value()
+            .and_then(|mut both| both[side].take())
+            .into_iter()
+            .for_each(|address| session.navigate(address))
     };
     // A hand-typed lesson address, or a new seed, has not run the study that the lesson starts from.
     if addresses.read_value()[0] != Some(session.address.get_untracked()) {
@@ -81,8 +74,8 @@ fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl I
         let verdict =
             if guess.get() == Some(right) { tr!("As you predicted") } else { tr!("Not as you predicted") };
         Some(view! {
-            <li role="status">
-                <strong>{trf!("{verdict}: {}. ", options[right].to_lowercase())}</strong>{numbers}" "{moral}
+            <li>
+                <p role="status"><strong>{trf!("{verdict}: {}. ", options[right].to_lowercase())}</strong>{numbers}" "{moral}</p>
                 <div class="actions">
                     <button on:click=move |_| run(0)>{tr!("Show before")}</button>
                     <button on:click=move |_| run(1)>{tr!("Show after")}</button>
@@ -93,7 +86,7 @@ fn Steps(lesson: Lesson, seed: u32, close: impl Fn() + Send + 'static) -> impl I
     };
     view! {
         <section class="card notice lesson" aria-label=tr!("Lesson")>
-            <div class="card-head"><h2>{tr!("Lesson: ")}{lesson.names().1}</h2><button on:click=move |_| close()>{tr!("End the lesson")}</button></div>
+            <div class="card-head"><h2>{tr!("Lesson: ")}{lesson.names().1}</h2><button on:click=move |_| session.end_lesson()>{tr!("End the lesson")}</button></div>
             <p class="prose">{setting}</p>
             <ol>
                 <li><strong>{tr!("Predict. ")}</strong>{question}<div class="actions">{[0, 1, 2].map(option)}</div></li>

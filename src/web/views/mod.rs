@@ -7,8 +7,10 @@ mod chart;
 
 mod fields;
 mod flow;
+mod focus;
 mod footer;
 mod grid;
+mod paged;
 mod share;
 
 mod language;

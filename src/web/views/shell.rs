@@ -2,6 +2,7 @@
 
 use super::areas::{AreaReport, OpenList};
 use super::flow::FlowChart;
+use super::focus::keep_focus;
 use super::footer::Footer;
 use super::grid::GridReport;
 use super::language::Language;
@@ -23,6 +24,10 @@ use web_sys::HtmlElement;
 /// Labels elsewhere on the page open this input.
 pub const FILE_INPUT: &str = "file-input";
 
+/// A context: whether the page is shown on a projector.
+#[derive(Clone, Copy)]
+pub struct Presenting(pub RwSignal<bool>);
+
 pub fn open_file_dialog() {
     document()
         .get_element_by_id(FILE_INPUT)
@@ -41,25 +46,6 @@ fn mark_page(attribute: &'static str, is_on: Signal<bool>) {
     });
 }
 
-/// A run builds its report anew, so the field that started it gets the focus back.
-fn keep_focus(status: Memo<Status>) {
-    let name = StoredValue::new(None::<String>);
-    listen(ev::change, move |event| {
-        name.set_value(event_target::<HtmlElement>(&event).get_attribute("name"))
-    });
-    Effect::new(move || {
-        if status.get() == Status::Done
-            && let Some(name) = name.write_value().take()
-        {
-            request_animation_frame(move || {
-                let is_lost = document().active_element().is_none_or(|element| element.tag_name() == "BODY");
-                let field = document().get_elements_by_name(&name).get(0).filter(|_| is_lost);
-                field.into_iter().for_each(|field| drop(field.unchecked_into::<HtmlElement>().focus()));
-            });
-        }
-    });
-}
-
 #[component]
 pub fn App() -> impl IntoView {
     let session = Session::start();
@@ -67,6 +53,7 @@ pub fn App() -> impl IntoView {
     let language = Language::start();
     provide_context(language);
     let is_presenting = RwSignal::new(false);
+    provide_context(Presenting(is_presenting));
     mark_page("data-presenting", is_presenting.into());
     provide_context(OpenList::default());
     listen(ev::hashchange, move |_| session.follow_address());
@@ -96,7 +83,7 @@ pub fn App() -> impl IntoView {
                 <SharedSummary />
                 <Reproduced />
                 <Show when=move || has_report.get()>
-                    <div class="report" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
+                    <div class="report" tabindex="-1" class:stale=move || status.get() != Status::Done inert=move || status.get() != Status::Done>
                         {move || session.outcome.get().map(|outcome| match outcome.result {
                             StudyResult::Areas(result) => view! { <AreaReport result job=outcome.job /> }.into_any(),
                             StudyResult::Grid(result) => view! { <GridReport result /> }.into_any(),
@@ -181,7 +168,7 @@ fn DropTarget() -> impl IntoView {
         // A spreadsheet also puts a picture of the cells on the clipboard.
         match data.get_data("text/plain") {
             Ok(text) if text.trim().contains('\n') => {
-                session.open(async { Ok(vec![(tr!("pasted cells").into(), text.into_bytes())]) })
+                session.open(async move { Ok(vec![(tr!("pasted cells").into(), text.as_bytes().into())]) })
             }
             _ => session.open_files(files_in(data.files())),
         }

@@ -57,7 +57,8 @@ pub fn ProgressBar() -> impl IntoView {
 #[component]
 pub fn Notice() -> impl IntoView {
     let session = session();
-    let again = move |label| view! { <button class="primary" on:click=move |_| session.follow_address()>{label}</button> };
+    let again =
+        move |label| view! { <button class="primary" on:click=move |_| session.run_again()>{label}</button> };
     let back = move || {
         let has_result = session.outcome.with_untracked(Option::is_some);
         has_result
@@ -91,7 +92,7 @@ pub fn Notice() -> impl IntoView {
             StudyError::Table(TableError::Question(Question::NoRate, _) | TableError::NotATable)
         );
         let add = (may_be_assets && session.can_add_to_last()).then(
-            || view! { <button on:click=move |_| session.add_to_last()>{tr!("Join it to the last table")}</button> },
+            || view! { <button class="primary" on:click=move |_| session.add_to_last()>{tr!("Join it to the last table")}</button> },
         );
         let mut columns_so_far = None;
         let remedy = match error {
@@ -120,7 +121,7 @@ pub fn Notice() -> impl IntoView {
         let notice = view! {
             <section class="card notice problem">
                 <div role="alert"><p><strong>{cause}</strong></p>" "<p>{next_step}</p></div>
-                <div class="actions">{remedy}{add}{is_of_table.then(|| view! { <ForgetChoices /><Template /> })}{back()}</div>
+                <div class="actions">{add}{remedy}{is_of_table.then(|| view! { <ForgetChoices /><Template /> })}{back()}</div>
             </section>
             {columns_so_far}
         };

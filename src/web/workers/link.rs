@@ -1,14 +1,13 @@
 //! The page's link to one worker. Dropping it terminates the worker, which is how work is cancelled.
 
-use super::message::{Reply, Request, Start};
 use super::program::Program;
-use crate::run::RunError;
-use crate::web::browser::describe;
+use crate::run::host::Request;
+use crate::run::wire::Wire;
+use crate::run::{Parcel, RunError};
+use crate::web::browser::{describe, take_bytes};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
-use serde::Serialize;
-use serde_bytes::ByteBuf;
-use std::sync::{Arc, Weak};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
@@ -25,8 +24,7 @@ type Signal = Result<JsValue, String>;
 pub struct Link {
     worker: Worker,
     signals: UnboundedReceiver<Signal>,
-    /// The input that the worker holds. Being weak, it keeps the address from being used again.
-    held: Weak<ByteBuf>,
+    wire: Wire,
     listener: Closure<dyn FnMut(Event)>,
 }
 
@@ -36,10 +34,12 @@ impl Link {
         let worker =
             Worker::new(&program.script_url).map_err(|error| RunError::Unavailable(describe(&error)))?;
         let (sender, signals) = unbounded();
-        let mut link = Self { worker, signals, held: Weak::new(), listener: listener(sender.clone()) };
+        let mut link = Self { worker, signals, wire: Wire::default(), listener: listener(sender.clone()) };
         link.listen(true);
         let lock = format!("{} {number}", program.script_url);
-        if link.exchange(&Start { module: program.module.clone(), lock: &lock }, &|_| {}).await?.is_truthy() {
+        // `bootstrap.js` reads this first message.
+        link.post(&Array::of2(&program.module, &(&lock).into()), &Array::new())?;
+        if link.next_signal().await?.is_truthy() {
             // Nobody listens any more once the page itself has ended the worker.
             request_lock(
                 &lock,
@@ -52,15 +52,26 @@ impl Link {
     pub async fn run(
         &mut self,
         name: &str,
-        input: &Arc<ByteBuf>,
-        task: Vec<u8>,
+        request: &Request,
         progress: &dyn Fn(f64),
-    ) -> Reply {
-        let is_new = !std::mem::replace(&mut self.held, Arc::downgrade(input)).ptr_eq(&self.held);
-        let request =
-            Request { name: name.into(), input: is_new.then(|| Arc::clone(input)), task: task.into() };
-        serde_wasm_bindgen::from_value(self.exchange(&request, progress).await?)
-            .map_err(|_| RunError::Garbled)?
+    ) -> Result<Parcel, RunError> {
+        let mut pieces = self.wire.request(Parcel::new(request)?)?;
+        while let Some(piece) = pieces.next() {
+            let piece = Uint8Array::from(&piece[..]);
+            self.post(&Array::of2(&name.into(), &piece), &Array::of1(&piece.buffer()))?;
+            if !pieces.is_done() {
+                // The worker asks for the next, and the page is free meanwhile.
+                self.next_signal().await?;
+            }
+        }
+        loop {
+            let signal = self.next_signal().await?;
+            if let Some(share) = signal.as_f64() {
+                progress(share);
+            } else if let Some(output) = self.wire.receive(&take_bytes(signal.unchecked_into()))? {
+                return Ok(output);
+            }
+        }
     }
 
     /// An idle worker says nothing unless it has died.
@@ -68,19 +79,14 @@ impl Link {
         self.signals.try_recv().is_ok()
     }
 
-    /// Any numbers before the answer say how far the task is.
-    async fn exchange(
-        &mut self,
-        message: &impl Serialize,
-        progress: &dyn Fn(f64),
-    ) -> Result<JsValue, RunError> {
-        let message = serde_wasm_bindgen::to_value(message).map_err(|_| RunError::Garbled)?;
-        self.worker.post_message(&message).map_err(|error| RunError::WorkerDied(describe(&error)))?;
-        loop {
-            let answer = self.signals.next().await.ok_or(RunError::Garbled)?.map_err(RunError::WorkerDied)?;
-            let Some(share) = answer.as_f64() else { return Ok(answer) };
-            progress(share);
-        }
+    fn post(&self, message: &Array, moved: &Array) -> Result<(), RunError> {
+        self.worker
+            .post_message_with_transfer(message, moved)
+            .map_err(|error| RunError::WorkerDied(describe(&error)))
+    }
+
+    async fn next_signal(&mut self) -> Result<JsValue, RunError> {
+        self.signals.next().await.ok_or(RunError::Garbled)?.map_err(RunError::WorkerDied)
     }
 
     fn listen(&self, on: bool) {

@@ -1,7 +1,6 @@
 //! A pool of Web Workers that runs the studies' tasks.
 
 mod link;
-mod message;
 pub(super) mod pool;
 mod program;
 pub mod serve;

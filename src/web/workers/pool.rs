@@ -2,12 +2,15 @@
 
 use super::link::Link;
 use super::program::Program;
-use crate::run::{Packed, RunError, Runner, Stage, Task, decode, encode};
+use crate::run::host::Request;
+use crate::run::{Packed, Parcel, RunError, Runner, Stage, Task};
 use crate::web::browser::describe;
-use futures::future::try_join_all;
-use futures::lock::Mutex;
+use async_lock::{Mutex, Semaphore};
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, try_join_all};
 use leptos::prelude::window;
 use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
 
 /// Each worker holds its own copy of the input, so more cost memory for little gain.
 const MOST_WORKERS: usize = 8;
@@ -25,6 +28,10 @@ pub struct Pool {
     program: Mutex<Option<Program>>,
     idle: RefCell<Vec<Link>>,
     spawned: Cell<usize>,
+    /// One for each worker, so that batches side by side share them.
+    turns: Semaphore,
+    /// The oldest first. One that has ended or is cancelled is gone.
+    batches: RefCell<Vec<Weak<Cell<Progress>>>>,
     report: Box<dyn Fn(Progress)>,
 }
 
@@ -36,14 +43,20 @@ impl Pool {
             program: Mutex::new(None),
             idle: RefCell::default(),
             spawned: Cell::new(0),
+            turns: Semaphore::new(size),
+            batches: RefCell::default(),
             report: Box::new(report),
         }
     }
 
     /// Starts the workers before they are needed. A failure shows when they are.
     pub async fn warm_up(&self) {
-        let links = try_join_all((0..self.size).map(|_| self.take())).await;
-        links.into_iter().flatten().for_each(|link| self.give_back(link));
+        let start = async || {
+            let turn = self.turns.acquire().await;
+            self.take().await.map(|link| (link, turn))
+        };
+        let started = try_join_all((0..self.size).map(|_| start())).await;
+        self.idle.borrow_mut().extend(started.into_iter().flatten().map(|(link, _)| link));
     }
 
     async fn program(&self) -> Result<Program, RunError> {
@@ -64,11 +77,52 @@ impl Pool {
         }
     }
 
-    fn give_back(&self, link: Link) {
-        let mut idle = self.idle.borrow_mut();
-        if idle.len() < self.size {
-            idle.push(link);
+    /// Shows the progress of the oldest batch, so that the steps come in their order.
+    fn report(&self) {
+        self.batches.borrow_mut().retain(|batch| batch.strong_count() > 0);
+        let oldest = self.batches.borrow().first().and_then(Weak::upgrade);
+        oldest.into_iter().for_each(|batch| (self.report)(batch.get()));
+    }
+
+    /// It knows no task's type, so that the page holds its code once.
+    fn run_batch<'a>(
+        &'a self,
+        stage: Stage,
+        name: &'a str,
+        input: &'a Parcel,
+        tasks: Vec<Parcel>,
+    ) -> LocalBoxFuture<'a, Result<Vec<Parcel>, RunError>> {
+        async move {
+            let count = tasks.len();
+            let batch = Rc::new(Cell::new(Progress { stage, done: 0.0, tasks: count }));
+            self.batches
+                .borrow_mut()
+                .extend((stage != Stage::Aside && count > 0).then(|| Rc::downgrade(&batch)));
+            let done = Cell::new(0);
+            let report = |share: f64| {
+                batch.set(Progress { done: f64::from(done.get()) + share, ..batch.get() });
+                self.report();
+            };
+            report(0.0);
+            let (queue, outputs) =
+                (RefCell::new(tasks.into_iter().enumerate()), RefCell::new(vec![None; count]));
+            let next_task = || queue.borrow_mut().next();
+            let work = async || {
+                while let Some((index, task)) = next_task() {
+                    let _turn = self.turns.acquire().await;
+                    let mut link = self.take().await?;
+                    let output = link.run(name, &Request { input: input.clone(), task }, &report).await?;
+                    self.idle.borrow_mut().push(link);
+                    outputs.borrow_mut()[index] = Some(output);
+                    done.set(done.get() + 1);
+                    report(0.0);
+                }
+                Ok::<_, RunError>(())
+            };
+            try_join_all((0..self.size.min(count)).map(|_| work())).await?;
+            Ok(outputs.take().into_iter().flatten().collect())
         }
+        .boxed_local()
     }
 }
 
@@ -79,31 +133,7 @@ impl Runner for Pool {
         input: &Packed<T::Input>,
         tasks: Vec<T>,
     ) -> Result<Vec<T::Output>, RunError> {
-        if tasks.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (count, done) = (tasks.len(), Cell::new(0));
-        let report =
-            |share: f64| (self.report)(Progress { stage, done: f64::from(done.get()) + share, tasks: count });
-        report(0.0);
-        let queue = RefCell::new(tasks.into_iter().enumerate());
-        let next_task = || queue.borrow_mut().next();
-        let work = async || {
-            let (mut link, mut outputs) = (self.take().await?, Vec::new());
-            while let Some((index, task)) = next_task() {
-                outputs.push((
-                    index,
-                    decode::<T::Output>(&link.run(T::NAME, input.bytes(), encode(&task)?, &report).await?)?,
-                ));
-                done.set(done.get() + 1);
-                report(0.0);
-            }
-            self.give_back(link);
-            Ok::<_, RunError>(outputs)
-        };
-        let mut outputs: Vec<_> =
-            try_join_all((0..self.size.min(count)).map(|_| work())).await?.into_iter().flatten().collect();
-        outputs.sort_by_key(|(index, _)| *index);
-        Ok(outputs.into_iter().map(|(_, output)| output).collect())
+        let tasks = tasks.iter().map(Parcel::new).collect::<Result<_, _>>()?;
+        self.run_batch(stage, T::NAME, &input.parcel, tasks).await?.iter().map(Parcel::open).collect()
     }
 }

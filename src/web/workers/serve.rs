@@ -1,19 +1,20 @@
 //! The worker's side: answers each request with its task's output.
 
-use super::message::{Reply, Request};
 use crate::report;
 use crate::report::export::{Export, SaveStudy};
 use crate::run::host::{Handler, Host};
-use crate::run::{RunError, progress};
+use crate::run::progress;
 use crate::study;
 use crate::study::record::{MakeLink, Unseal};
-use std::sync::Arc;
+use crate::web::browser::take_bytes;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 const HANDLERS: &[&[Handler]] = &[
     study::areas::HANDLERS,
     study::grid::HANDLERS,
+    report::areas::HANDLERS,
     report::grid::HANDLERS,
     &[
         Handler::of::<Export>(),
@@ -32,13 +33,22 @@ pub fn listen() {
     // An error here is thrown, and reaches the page as the worker's `error` event.
     let on_message =
         Closure::<dyn FnMut(MessageEvent) -> Result<(), JsValue>>::new(move |event: MessageEvent| {
-            replies.post_message(&serde_wasm_bindgen::to_value(&answer(&mut host, event.data()))?)
+            answer(&mut host, &event.data().unchecked_into(), &replies)
         });
     scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
 }
 
-fn answer(host: &mut Host, message: JsValue) -> Reply {
-    let Request { name, input, task } =
-        serde_wasm_bindgen::from_value(message).map_err(|_| RunError::Garbled)?;
-    Ok(host.run(&name, input.map(|input| Arc::unwrap_or_clone(input).into_vec()), &task)?.into())
+/// A message is a task's name and a piece of its request.
+fn answer(host: &mut Host, message: &Array, scope: &DedicatedWorkerGlobalScope) -> Result<(), JsValue> {
+    let (name, piece) =
+        (message.get(0).as_string().unwrap_or_default(), message.get(1).unchecked_into::<Uint8Array>());
+    let Some(mut pieces) =
+        host.receive(&name, &take_bytes(piece)).map_err(|_| JsError::new("a task was garbled"))?
+    else {
+        return scope.post_message(&JsValue::NULL);
+    };
+    pieces.try_for_each(|piece| {
+        let piece = Uint8Array::from(&piece[..]);
+        scope.post_message_with_transfer(&piece, &Array::of1(&piece.buffer()))
+    })
 }

@@ -232,7 +232,7 @@ fn the_top_visits_are_counted_for_each_unit() {
 
 /// The workbook of that table as a crew returns it, with a finding for each area on the visit list.
 fn with_findings(rows: &[Vec<String>], finding: impl Fn(&str) -> &'static str) -> String {
-    let bytes = Export::Workbook.run(&StudyResult::Areas(run_rows("#/areas", rows))).unwrap().into_vec();
+    let bytes = Export::Workbook.run(&StudyResult::Areas(run_rows("#/areas", rows))).unwrap().to_vec();
     let sheet = calamine::Xlsx::new(std::io::Cursor::new(bytes)).unwrap().worksheet_range("Visit").unwrap();
     let mut cells: Vec<Vec<String>> =
         sheet.rows().map(|row| row.iter().map(Data::to_string).collect()).collect();

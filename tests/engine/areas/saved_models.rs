@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 fn save(result: &AreaResult) -> Vec<u8> {
     let kept = result.kept.as_ref().unwrap();
-    Save(kept.models.clone()).run(&kept.areas.unpack().unwrap()).unwrap().into_vec()
+    Save(kept.models.clone()).run(&kept.areas.unpack().unwrap()).unwrap().to_vec()
 }
 
 fn apply(model: &[u8], rows: &[Vec<String>]) -> Result<Arc<AreaResult>, StudyError> {

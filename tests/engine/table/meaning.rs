@@ -55,7 +55,7 @@ fn the_rate_is_worked_out_from_energies_in_different_units() {
     });
     rows[0][4] = "Theoretical loss rate".into();
     let table = read_rows(&rows, &[]).unwrap();
-    table.target.values.iter().zip(rates).for_each(|(&found, rate)| assert_near(found, rate, 1e-6));
+    table.target.values.iter().zip(&rates).for_each(|(&found, &rate)| assert_near(found, rate, 1e-6));
     assert_eq!(table.target.supplied.unwrap().values[1], entering(2, rows[2][3].parse().unwrap()));
     assert_eq!(table.features.len(), 4);
     rows[0][6] = "Energy sold".into();
@@ -75,7 +75,7 @@ fn the_usual_names_of_the_energies_are_known_in_three_languages() {
         let roles: Vec<Role> =
             table.reading.columns.iter().map(|column| column.role.unwrap().unwrap()).collect();
         assert_eq!(
-            (roles, table.target.values),
+            (roles, table.target.values.to_vec()),
             (vec![Role::Id, Role::Unit, Role::Period, Role::Supplied, Role::Sold], vec![5.0, 10.0]),
             "{header}"
         );

@@ -1,7 +1,6 @@
 //! Check your data: each column's role, which can be changed, and every row that was skipped.
 
 use super::choices;
-use super::paged::{self, Paged};
 use crate::report::areas::reading;
 use crate::report::format::{ABSENT, count, counted};
 use crate::study::areas::result::AreaResult;
@@ -9,6 +8,8 @@ use crate::study::fields::Choice;
 use crate::table::choices::{Choices, Role};
 use crate::table::profile::{ColumnProfile, Kind};
 use crate::web::browser::download_bytes;
+use crate::web::session::Session;
+use crate::web::views::paged::{self, Paged};
 use crate::web::views::session;
 use crate::web::views::shell::open_file_dialog;
 use leptos::prelude::*;
@@ -20,15 +21,11 @@ const TEMPLATE: &[u8] = include_bytes!("../../../../assets/template.csv");
 pub(super) fn CheckYourData(result: Arc<AreaResult>) -> impl IntoView {
     let (session, reading) = (session(), &result.reading);
     let notes = reading::notes(&result).into_iter().map(|line| view! { <li>{line}</li> }).collect_view();
-    let add = move |_| {
-        session.add_next_files(true);
-        open_file_dialog();
-    };
     view! {
         <section class="card check" data-stage="Read">
             <div class="card-head">
                 <h2>{tr!("Check your data")}</h2>
-                <div class="actions"><ForgetChoices /><button data-action="add-file" on:click=add>{tr!("Add a file")}</button><Template /></div>
+                <div class="actions"><ForgetChoices /><button data-action="add-file" on:click=move |_| add_file(session)>{tr!("Add a file")}</button><Template /></div>
             </div>
             <p class="prose">{trf!("{} with {}. A changed role runs the study again.", counted(result.measured.len(), tr!("row")), counted(result.features.len(), tr!("feature")))}</p>
             <ul class="reading">{notes}</ul>
@@ -36,6 +33,11 @@ pub(super) fn CheckYourData(result: Arc<AreaResult>) -> impl IntoView {
             <SkippedRows result=Arc::clone(&result) />
         </section>
     }
+}
+
+pub(super) fn add_file(session: Session) {
+    session.add_next_files(true);
+    open_file_dialog();
 }
 
 #[component]

@@ -1,8 +1,10 @@
 //! The lists to act on, with the settings that shape them.
 
 use super::Finder;
-use super::paged::{self, Paged};
+use crate::numeric::order::sorted_by_key;
+use crate::numeric::shared::Shared;
 use crate::report::areas::lists::{Column, List};
+use crate::report::areas::rows::Filter;
 use crate::report::format::{count, counted};
 use crate::report::summary::TextTable;
 use crate::study::areas::lists::Lists;
@@ -10,6 +12,7 @@ use crate::study::areas::result::AreaResult;
 use crate::web::views::blocks::{Segments, Table};
 use crate::web::views::fields::SettingField;
 use crate::web::views::listen;
+use crate::web::views::paged::{self, Paged};
 use crate::web::views::session;
 use leptos::ev;
 use leptos::prelude::*;
@@ -46,6 +49,11 @@ pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
         let names = units.labels.iter().map(|name| view! { <option value=name.to_owned()>{name.to_owned()}</option> }).collect_view();
         view! { <select aria-label=tr!("Filter by unit") bind:value=unit><option value="">{tr!("Every unit")}</option>{names}</select> }
     });
+    let filter = Signal::derive(move || Filter {
+        unit: Some(unit.get()).filter(|unit| !unit.is_empty()),
+        search: search.get(),
+        verdict: None,
+    });
     let deferred = with_lists(finder, |_, lists| lists.deferred.len());
     let meaning = move || match open.get() {
         List::Visit if deferred > 0 => trf!(
@@ -69,40 +77,34 @@ pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
             </div>
             <div class="actions"><Segments name=tr!("List") options chosen=open choose=move |list| open.set(list) />{units}<input type="search" placeholder=tr!("Search") aria-label=tr!("Search the list by ID") bind:value=search /></div>
             <p class="note">{meaning}</p>
-            {move || table(finder, open.get(), &unit.get(), &search.get().trim().to_lowercase())}
+            {move || table(finder, open.get(), filter)}
         </section>
         {move || is_printing.get().then(|| with_lists(finder, |result, lists| List::of(lists).into_iter().map(|list| printed(result, lists, list)).collect::<Vec<_>>()))}
     }
 }
 
-fn table(finder: Finder, list: List, unit: &str, search: &str) -> AnyView {
+fn table(finder: Finder, list: List, filter: Signal<Filter>) -> AnyView {
     let result = finder.result.get_value();
-    let is_shown = |row: usize| {
-        (unit.is_empty() || result.rows.unit(row) == Some(unit))
-            && result.rows.ids.get(row).to_lowercase().contains(search)
-    };
-    let shown: Vec<usize> = with_lists(finder, |_, lists| {
-        list.entries(lists)
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| is_shown(entry.last))
-            .map(|pair| pair.0)
-            .collect()
-    });
-    let (mut columns, rows) = (Column::of(&result, list), shown.len());
+    let among: Shared<u32> =
+        with_lists(finder, |_, lists| list.entries(lists).iter().map(|entry| entry.last as u32).collect());
+    let (shown, mut columns) = (finder.find(Signal::stored(among), filter).value, Column::of(&result, list));
     // A phone shows the first few, so those are the ones that order the list.
     if window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < NARROW) {
-        columns.sort_by_key(|column| {
+        columns = sorted_by_key(columns, |column| {
             [Column::Id, Column::Energy, Column::Measured, Column::Expected]
                 .iter()
                 .position(|first| first == column)
                 .unwrap_or(usize::MAX)
         });
     }
+    let elsewhere = move || {
+        let is_in_vain = shown.read().count() == 0 && !filter.read().search.is_empty();
+        is_in_vain.then(|| view! { <p><button on:click=move |_| finder.show(Filter { unit: None, ..filter.get() })>{tr!("Search all areas")}</button></p> })
+    };
     let header = paged::header(columns.iter().map(|column| (column.title(&result, list), column.is_text())));
     let row = Callback::new(move |index: usize| {
         let cells: Vec<AnyView> = with_lists(finder, |result, lists| {
-            let entry = &list.entries(lists)[shown[index]];
+            let entry = &list.entries(lists)[shown.read().place(index)];
             let cell = |&column: &Column| {
                 match column {
                 Column::Id => finder.id_cell(if list == List::Desk { entry.first } else { entry.last }),
@@ -113,7 +115,7 @@ fn table(finder: Finder, list: List, unit: &str, search: &str) -> AnyView {
         });
         cells.into_any()
     });
-    view! { <Paged label=trf!("List: {}", list.name()) header rows row /> }.into_any()
+    view! { <Paged label=trf!("List: {}", list.name()) header rows=Signal::derive(move || shown.read().count()) row /> {elsewhere} }.into_any()
 }
 
 fn printed(result: &AreaResult, lists: &Lists, list: List) -> AnyView {

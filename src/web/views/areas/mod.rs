@@ -1,9 +1,9 @@
 //! The area study's report: the answer first, then the evidence.
 
 pub mod check;
+mod finder;
 mod lists;
 mod page;
-mod paged;
 pub mod question;
 mod rows;
 
@@ -16,7 +16,7 @@ use crate::report::areas::rows::Filter;
 use crate::report::areas::{cards, figures, reading, words};
 use crate::report::export::Export;
 use crate::report::figure::{Key, Style};
-use crate::report::format::{count, fixed};
+use crate::report::format::count;
 use crate::run::Stage;
 use crate::study::address::Address;
 use crate::study::areas::result::{AreaResult, Assessment};
@@ -25,49 +25,13 @@ use crate::study::areas::verdict::Verdict;
 use crate::study::fields::Method;
 use crate::study::job::Job;
 use crate::table::choices::Choices;
-use leptos::html;
+use finder::Finder;
 use leptos::prelude::*;
 use std::sync::Arc;
 
 pub use lists::OpenList;
 
 const FIRST_VISITS: usize = 5;
-
-/// Lets any part of the report open an area's page, or point the table of rows at a verdict.
-#[derive(Clone, Copy)]
-struct Finder {
-    result: StoredValue<Arc<AreaResult>>,
-    opened: RwSignal<Option<usize>>,
-    filter: RwSignal<Filter>,
-    rows: NodeRef<html::Section>,
-}
-
-impl Finder {
-    fn open(self, row: usize) {
-        self.opened.set(Some(row));
-    }
-
-    fn show_verdict(self, verdict: Verdict) {
-        self.filter.set(Filter { verdict: Some(verdict), ..Filter::default() });
-        self.rows.get_untracked().iter().for_each(|section| section.scroll_into_view());
-    }
-
-    fn id_cell(self, row: usize) -> AnyView {
-        let name = words::row_name(&self.result.read_value(), row);
-        view! { <td class="text"><button class="link" on:click=move |_| self.open(row)>{name}</button></td> }
-            .into_any()
-    }
-
-    fn tile(self, row: usize, detail: String) -> AnyView {
-        let result = self.result.get_value();
-        let rates = trf!(
-            "{} measured, {} expected",
-            fixed(result.measured[row], 1),
-            fixed(result.forecasts[row].expected, 1)
-        );
-        view! { <li><button title=rates on:click=move |_| self.open(row)><strong>{words::row_name(&result, row)}</strong>" "<small>{detail}</small></button></li> }.into_any()
-    }
-}
 
 /// What the address says of the table.
 pub fn choices() -> Choices {
@@ -80,12 +44,7 @@ pub fn choices() -> Choices {
 
 #[component]
 pub fn AreaReport(result: Arc<AreaResult>, job: Job) -> impl IntoView {
-    let finder = Finder {
-        result: StoredValue::new(Arc::clone(&result)),
-        opened: RwSignal::new(None),
-        filter: RwSignal::default(),
-        rows: NodeRef::new(),
-    };
+    let finder = Finder::new(Arc::clone(&result));
     let recommended = job.address().with_method(Method::Recommended).to_string();
     let source = match job {
         Job::Table(table, _) => trf!("Area study of {}", table.names.join(", ")),
@@ -139,10 +98,12 @@ fn Exports(result: Arc<AreaResult>, has_lists: bool) -> impl IntoView {
         view! { <button data-action="save-model" on:click=save>{tr!("Save model")}</button> }
     });
     let workbook = move || view! { <button class="primary" data-action="download-xlsx" on:click=move |_| session.download(".xlsx", Export::Workbook)>{tr!("Download lists (Excel)")}</button> };
+    let add_assets = move || view! { <button on:click=move |_| check::add_file(session)>{tr!("Add a file of assets")}</button> };
     view! {
         <div class="exports">
             <div class="actions">
                 {has_lists.then(workbook)}
+                {(has_lists && !result.knows_the_lines()).then(add_assets)}
                 <button data-action="print" on:click=|_| drop(window().print())>{tr!("Print")}</button>
                 {save_model}
             </div>
@@ -167,7 +128,7 @@ fn verdicts(result: &AreaResult, assessment: &Assessment, finder: Finder) -> Any
     let entry = |verdict: Verdict| {
         view! {
             <li>
-                <button on:click=move |_| finder.show_verdict(verdict)>
+                <button on:click=move |_| finder.show(Filter { verdict: Some(verdict), ..Filter::default() })>
                     <Swatch key=Key::new("", figures::verdict_tone(verdict), Style::Dot) />
                     <strong>{words::verdict_name(verdict)}</strong>" "
                     <span class="count">{count(assessment.count(verdict))}</span>" "
@@ -180,6 +141,7 @@ fn verdicts(result: &AreaResult, assessment: &Assessment, finder: Finder) -> Any
         <section class="card" data-stage="Judge">
             <Chart figure=figures::verdicts(result, assessment) in_paper=tr!("Figure 9") on_pick=None />
             <ul class="verdicts">{Verdict::ALL.map(entry)}</ul>
+            {(result.period_count() > 1).then(|| view! { <p class="note">{tr!("A row is one area in one period. The lists judge each area by all its periods.")}</p> })}
         </section>
     }
     .into_any()

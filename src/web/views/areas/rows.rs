@@ -1,25 +1,28 @@
 //! The table of all rows, a page at a time, with sorting, a verdict filter and a search.
 
 use super::Finder;
-use super::paged::Paged;
 use crate::report::areas::figures::verdict_tone;
-use crate::report::areas::rows::{self, Column, Filter, Sort};
+use crate::report::areas::rows::{Column, Filter, Sort};
 use crate::report::areas::words::{row_noun, verdict_name};
 use crate::report::figure::{Key, Style};
 use crate::study::areas::result::AreaResult;
 use crate::study::areas::verdict::Verdict;
 use crate::web::views::chart::Swatch;
+use crate::web::views::paged::{Paged, sorting_header};
 use leptos::prelude::*;
 
 #[component]
 pub fn Rows(finder: Finder) -> impl IntoView {
     let Finder { result, filter, rows: section, .. } = finder;
-    let sort = RwSignal::new(Sort { column: Column::Verdict, descending: false });
-    let order = Memo::new(move |_| rows::sorted(&result.read_value(), sort.get()));
-    let shown = Memo::new(move |_| rows::filtered(&result.read_value(), &order.read(), &filter.read()));
+    let (sort, by_urgency) = (RwSignal::new(Sort::URGENCY), move || result.read_value().by_urgency.clone());
+    let order = finder.ask(by_urgency(), move || match sort.get() {
+        Sort::URGENCY => Ok(by_urgency()),
+        other => Err((other, std::convert::identity)),
+    });
+    let shown = finder.find(order.value.into(), filter.into());
     let columns = StoredValue::new(Column::of(&result.read_value()));
     let row = Callback::new(move |index: usize| {
-        let row = shown.read()[index] as usize;
+        let row = shown.value.with(|found| found.among[found.place(index)] as usize);
         columns.read_value().iter().map(|&column| cell(finder, column, row)).collect_view().into_any()
     });
     let title = trf!("All {}", crate::report::format::plural(row_noun(&result.read_value())));
@@ -30,30 +33,26 @@ pub fn Rows(finder: Finder) -> impl IntoView {
         .collect_view()
         .into_any();
     view! {
-        <section class="card rows" node_ref=section>
+        <section class="card rows" node_ref=section aria-busy=move || (order.is_busy.get() || shown.is_busy.get()).to_string()>
             <div class="card-head">
                 <h2>{title.clone()}</h2>
                 <FilterFields filter has_verdicts=result.read_value().assessment.is_some() />
             </div>
-            <Paged label=title.clone() header rows=Signal::derive(move || shown.read().len()) row />
+            <Paged label=title.clone() header rows=Signal::derive(move || shown.value.read().count()) row />
         </section>
     }
 }
 
 fn header(result: &AreaResult, column: Column, sort: RwSignal<Sort>) -> AnyView {
-    let direction = move || {
-        let sort = sort.get();
-        (sort.column == column).then_some(if sort.descending { "descending" } else { "ascending" })
+    let is_descending =
+        Signal::derive(move || sort.with(|sort| (sort.column == column).then_some(sort.descending)));
+    let toggle = move |()| {
+        sort.set(Sort {
+            column,
+            descending: is_descending.get_untracked().map_or(column.is_numeric(), |was| !was),
+        })
     };
-    let toggle = move |_| {
-        sort.update(|sort| {
-            *sort = Sort {
-                column,
-                descending: if sort.column == column { !sort.descending } else { column.is_numeric() },
-            }
-        });
-    };
-    view! { <th scope="col" class:text=!column.is_numeric() aria-sort=direction><button on:click=toggle>{column.title(result)}</button></th> }.into_any()
+    sorting_header(column.title(result), !column.is_numeric(), is_descending, Callback::new(toggle))
 }
 
 fn cell(finder: Finder, column: Column, row: usize) -> AnyView {

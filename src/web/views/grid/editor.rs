@@ -16,6 +16,7 @@ use crate::study::input::Source;
 use crate::study::job::Job;
 use crate::web::browser;
 use crate::web::session::{Session, Status};
+use crate::web::views::focus::focus;
 use crate::web::views::session;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -186,7 +187,7 @@ fn EditForm(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
     let apply = NodeRef::<html::Button>::new();
     if WAS_EDITING.take() {
         request_animation_frame(move || {
-            apply.try_get_untracked().flatten().iter().for_each(|button| focus_in_place(button))
+            apply.try_get_untracked().flatten().iter().for_each(|button| focus(button))
         });
     }
     view! {
@@ -202,12 +203,6 @@ fn EditForm(editor: Editor, viewpoint: Viewpoint) -> impl IntoView {
         </form>
         {move || editor.refusal.get().map(|refusal| view! { <p class="note warning" role="alert">{refusal}</p> })}
     }
-}
-
-fn focus_in_place(element: &web_sys::HtmlElement) {
-    let (x, y) = (window().scroll_x().unwrap_or(0.0), window().scroll_y().unwrap_or(0.0));
-    _ = element.focus();
-    window().scroll_to_with_x_and_y(x, y);
 }
 
 #[component]

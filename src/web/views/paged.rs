@@ -3,25 +3,24 @@
 use crate::report::format::count;
 use leptos::prelude::*;
 
-const PAGE_ROWS: usize = 15;
-
-/// `row` gives the cells of the row at an index.
+/// `row` gives the cells of the row at an index. Whenever `rows` notifies, the first page is shown.
 #[component]
 pub fn Paged(
     label: String,
     header: AnyView,
     #[prop(into)] rows: Signal<usize>,
     row: Callback<usize, AnyView>,
+    #[prop(default = 15)] page_rows: usize,
 ) -> impl IntoView {
     let page = RwSignal::new(0);
     Effect::watch(move || rows.track(), move |(), _, _| page.set(0), false);
     let shown =
-        move || (page.get() * PAGE_ROWS).min(rows.get())..rows.get().min((page.get() + 1) * PAGE_ROWS);
+        move || (page.get() * page_rows).min(rows.get())..rows.get().min((page.get() + 1) * page_rows);
     let position = move || match rows.get() {
-        0 => tr!("None.").into(),
+        0 => tr!("No row to show.").into(),
         rows => trf!("{} to {} of {}", count(shown().start + 1), count(shown().end), count(rows)),
     };
-    let (is_one_page, at_end) = (move || rows.get() <= PAGE_ROWS, move || shown().end == rows.get());
+    let (is_one_page, at_end) = (move || rows.get() <= page_rows, move || shown().end == rows.get());
     view! {
         <div class="scrolls" role="region" tabindex="0" aria-label=label>
             <table>
@@ -44,4 +43,16 @@ pub fn header(titles: impl IntoIterator<Item = (String, bool)>) -> AnyView {
         .map(|(title, is_text)| view! { <th scope="col" class:text=is_text>{title}</th> })
         .collect_view()
         .into_any()
+}
+
+/// A title that sorts by its column. `is_descending` is `None` while another column sorts.
+pub fn sorting_header(
+    title: String,
+    is_text: bool,
+    is_descending: Signal<Option<bool>>,
+    sort: Callback<()>,
+) -> AnyView {
+    let direction =
+        move || is_descending.get().map(|descending| if descending { "descending" } else { "ascending" });
+    view! { <th scope="col" class:text=is_text aria-sort=direction><button on:click=move |_| sort.run(())>{title}</button></th> }.into_any()
 }
