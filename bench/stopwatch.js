@@ -9,7 +9,7 @@ import { launchBrowser, serveFolder, settled } from "../scripts/site.js";
 /** @typedef {(page: Page) => Promise<Timing>} Action */
 
 /** How long a user looks at a screen before acting, in milliseconds. */
-const GLANCE = 500;
+const GLANCE = 1_000;
 export const DONE = "main[data-state=done]";
 
 /**
@@ -25,7 +25,7 @@ function startStopwatch(selector) {
     longestTask = Math.max(longestTask, ...list.getEntries().map(({ duration }) => duration));
   }).observe({ type: "longtask" });
   const elapsed = new Promise((resolve, reject) => {
-    const stop = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+    const stop = () => setTimeout(() => resolve(performance.now() - start));
     // The page downloads a file by a click on a link that it has made.
     const click = HTMLAnchorElement.prototype.click;
     HTMLAnchorElement.prototype.click = function () {
@@ -33,9 +33,12 @@ function startStopwatch(selector) {
       click.call(this);
     };
     new MutationObserver(() => {
-      const problem = document.querySelector(".problem");
-      if (start && selector && document.querySelector(selector)) stop();
-      else if (problem) reject(new Error(problem.textContent ?? ""));
+      // By then, every change that one action makes is in.
+      requestAnimationFrame(() => {
+        const problem = document.querySelector(".problem");
+        if (start && selector && document.querySelector(selector)) stop();
+        else if (problem) reject(new Error(problem.textContent ?? ""));
+      });
     }).observe(document.body, { attributes: true, characterData: true, childList: true, subtree: true });
   });
   return { elapsed, longestTask: () => longestTask };
@@ -53,7 +56,7 @@ export function timed(until, act) {
     await act(page);
     const ms = /** @type {number} */ (await stopwatch.evaluate(({ elapsed }) => elapsed));
     // What the page puts off until after the answer counts towards the longest task.
-    await page.waitForTimeout(GLANCE);
+    await page.waitForTimeout(GLANCE / 2);
     return { ms, longestTask: await stopwatch.evaluate(({ longestTask }) => longestTask()) };
   };
 }

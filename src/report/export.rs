@@ -1,11 +1,20 @@
-//! Writes a result as a file. It is a task, so that a large one does not freeze the page.
+//! Writes results as files. Each is a task, so that a large one does not freeze the page.
 
+use super::figure::{Figure, files};
 use super::{areas, grid};
 use crate::numeric::shared::Shared;
+use crate::run::host::Handler;
 use crate::run::{RunError, Task};
 use crate::study::job::StudyResult;
 use crate::study::record::Record;
 use serde::{Deserialize, Serialize, Serializer};
+
+pub const HANDLERS: &[Handler] = &[
+    Handler::of::<Export>(),
+    Handler::of::<SaveStudy>(),
+    Handler::of::<WriteSummary>(),
+    Handler::of::<WriteFigure>(),
+];
 
 pub(super) type ExportError = Box<dyn std::error::Error>;
 
@@ -54,6 +63,41 @@ impl Task for SaveStudy {
         let results =
             result.as_ref().map(|result| Export::Json { total_ms: self.total_ms }.run(result)).transpose()?;
         Ok(Record { results, ..self.record }.to_file()?.into())
+    }
+}
+
+/// Writes what a link without data holds, as JSON.
+#[derive(Serialize, Deserialize)]
+pub struct WriteSummary;
+
+impl Task for WriteSummary {
+    const NAME: &'static str = "write summary";
+    type Input = Record;
+    type Output = Result<Shared<u8>, RunError>;
+
+    fn run(self, Record { address, summary, .. }: &Record) -> Self::Output {
+        Ok(serde_json::json!({ "address": address, "summary": summary }).to_string().into_bytes().into())
+    }
+}
+
+/// Writes a figure as a file.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum WriteFigure {
+    Svg,
+    Csv,
+}
+
+impl Task for WriteFigure {
+    const NAME: &'static str = "write figure";
+    type Input = Figure;
+    type Output = Result<Shared<u8>, RunError>;
+
+    fn run(self, figure: &Figure) -> Self::Output {
+        let bytes = match self {
+            Self::Svg => files::svg(figure).map(String::into_bytes),
+            Self::Csv => files::csv(figure),
+        };
+        bytes.map(Shared::from).ok_or(RunError::Garbled)
     }
 }
 

@@ -48,7 +48,7 @@ impl Host {
         Self { handlers, wire: Wire::default(), held: None }
     }
 
-    /// Takes a piece of a [`Request`] for the task of that name. The last one gives the output.
+    /// Takes a piece of a [`Request`] for the task of that name. The last one gives the output, as a [`Parcel`].
     pub fn receive(&mut self, name: &str, piece: &[u8]) -> Result<Option<Pieces>, RunError> {
         let Some(request) = self.wire.receive(piece)? else {
             // Frees the old input before a large one takes its memory.
@@ -57,7 +57,7 @@ impl Host {
         };
         let handler = self.handlers.iter().copied().flatten().find(|handler| handler.name == name);
         let output = (handler.ok_or(RunError::Garbled)?.run)(&mut self.held, request.open()?)?;
-        self.wire.reply(output).map(Some)
+        self.wire.reply(Parcel::new(&output)?).map(Some)
     }
 }
 
@@ -86,7 +86,7 @@ mod tests {
             let request = Request { input: input.clone(), task: Parcel::new(&Pick(index))? };
             let piece = wire.request(Parcel::new(&request)?)?.next().unwrap();
             let reply = host.receive(name, &piece)?.unwrap().next().unwrap();
-            wire.receive(&reply)?.unwrap().open::<u32>()
+            wire.receive(&reply)?.unwrap().open::<Parcel>()?.open::<u32>()
         };
         let [first, second] = [[7u32, 8], [5, 6]].map(|input| Parcel::new(&input[..]).unwrap());
         assert_eq!(pick("pick", &first, 0), Ok(7));

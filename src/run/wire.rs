@@ -15,6 +15,7 @@ pub const PIECE_BYTES: usize = 1 << 21;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
+    /// It is short, since a message holds its large values as parcels.
     body: Shared<u8>,
     /// The places of the known buffers that stay known. The new ones follow them in the list.
     kept: Vec<usize>,

@@ -7,11 +7,14 @@ use super::error::StudyError;
 use super::input::StoredFile;
 use super::job::{Job, StudyResult};
 use crate::numeric::shared::Shared;
+use crate::run::host::Handler;
 use crate::run::wire::PIECE_BYTES;
 use crate::run::{RunError, Task, decode, encode};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use miniz_oxide::inflate::TINFLStatus;
 use serde::{Deserialize, Serialize};
+
+pub const HANDLERS: &[Handler] = &[Handler::of::<MakeLink>(), Handler::of::<Unseal>()];
 
 /// Any change to [`Record`] needs a new version of both, and a migration.
 const LINK: Envelope = Envelope { signature: b"", version: 1 };

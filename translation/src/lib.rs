@@ -1,13 +1,12 @@
-//! Puts the Chinese of each text beside its English, at compile time. So a missing translation
-//! fails the build, and `format!` checks the placeholders of both.
+//! Puts the Chinese of each text beside its English, at compile time. So a missing translation, or
+//! one with other placeholders, fails the build.
 
 use proc_macro::TokenStream;
-use proc_macro2::TokenStream as Tokens;
-use quote::quote;
-use std::collections::HashMap;
+use quote::{ToTokens, quote};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
-use syn::LitStr;
-use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Error, Expr, ExprLit, Ident, Lit, Token, parse_macro_input};
 
 static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../chinese.json")).expect("chinese.json maps English to Chinese")
@@ -16,25 +15,63 @@ static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 /// A text in the reader's language. What follows `##` only tells two meanings of a word apart.
 #[proc_macro]
 pub fn tr(input: TokenStream) -> TokenStream {
-    either_language(input, |text, rest| quote!(#text #rest))
+    let text = both_languages(&parse_macro_input!(input))
+        .map(|[english, chinese]| quote!(crate::report::language::pick(&[#english, #chinese])));
+    text.unwrap_or_else(Error::into_compile_error).into()
 }
 
-/// `format!` in the reader's language.
+/// `format!` in the reader's language, with `{}`, `{0}` and `{name}`. One `format!` for each language would
+/// compile the arguments twice, and make the page a longer download.
 #[proc_macro]
 pub fn trf(input: TokenStream) -> TokenStream {
-    either_language(input, |template, arguments| quote!(format!(#template #arguments)))
+    let parts = parse_macro_input!(input with Punctuated::<Expr, Token![,]>::parse_terminated);
+    let expand = || {
+        let Some(Expr::Lit(ExprLit { lit: Lit::Str(literal), .. })) = parts.first() else {
+            return Err(Error::new_spanned(&parts, "the template must come first"));
+        };
+        let (given, mut names) = (parts.len() - 1, Vec::new());
+        let [(english, used), (chinese, also_used)] =
+            both_languages(literal)?.map(|text| numbered(&text, given, &mut names));
+        if used != also_used || !used.into_iter().eq(0..given + names.len()) {
+            return Err(Error::new(
+                literal.span(),
+                "the placeholders of each language must match the arguments",
+            ));
+        }
+        // With the literal's span, a name is the caller's variable.
+        let named = names.iter().map(|name| Ident::new(name, literal.span()).into_token_stream());
+        let values = parts.iter().skip(1).map(ToTokens::to_token_stream).chain(named);
+        Ok(quote!(crate::report::language::fill(&[#english, #chinese], &[#(&(#values)),*])))
+    };
+    expand().unwrap_or_else(Error::into_compile_error).into()
 }
 
-fn either_language(input: TokenStream, branch: fn(LitStr, &Tokens) -> Tokens) -> TokenStream {
-    let expand = |input: ParseStream| {
-        let (literal, rest): (LitStr, Tokens) = (input.parse()?, input.parse()?);
-        let (key, span) = (literal.value(), literal.span());
-        let missing = || syn::Error::new(span, "translation/chinese.json lacks this text");
-        let chinese = CHINESE.get(&key).ok_or_else(missing)?;
-        let english = key.split_once("##").map_or(key.as_str(), |(text, _)| text);
-        // With the literal's span, `format!` captures the caller's variables.
-        let [chinese, english] = [chinese, english].map(|text| branch(LitStr::new(text, span), &rest));
-        Ok(quote!(if crate::report::language::is_chinese() { #chinese } else { #english }))
-    };
-    expand.parse(input).unwrap_or_else(syn::Error::into_compile_error).into()
+fn both_languages(literal: &syn::LitStr) -> Result<[String; 2], Error> {
+    let key = literal.value();
+    let chinese = CHINESE
+        .get(&key)
+        .ok_or_else(|| Error::new(literal.span(), "translation/chinese.json lacks this text"))?;
+    Ok([key.split_once("##").map_or(&key[..], |(text, _)| text).into(), chinese.clone()])
+}
+
+/// The template with a number in each placeholder, and those numbers. Names follow the `given` arguments.
+fn numbered(template: &str, given: usize, names: &mut Vec<String>) -> (String, BTreeSet<usize>) {
+    let (mut unnamed, mut used) = (0.., BTreeSet::new());
+    let mut number_of =
+        |name: &str| match name.parse().ok().or_else(|| name.is_empty().then(|| unnamed.next())?) {
+            Some(number) => number,
+            None => {
+                names.extend((!names.iter().any(|known| known == name)).then(|| name.into()));
+                given + names.iter().take_while(|&known| known != name).count()
+            }
+        };
+    let parts = template.split(['{', '}']).enumerate().map(|(place, part)| {
+        if place % 2 == 0 {
+            return part.into();
+        }
+        let number = number_of(part);
+        used.insert(number);
+        format!("{{{number}}}")
+    });
+    (parts.collect(), used)
 }

@@ -5,8 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// Rows are handled this many at a time, one bit each.
 pub const BLOCK_ROWS: usize = 64;
-/// Features in one record.
-pub const RECORD_WIDTH: usize = 8;
 pub const MAX_BINS: usize = 255;
 /// Quantiles come from at most about twice this many rows for each bin.
 const ROWS_PER_BIN: usize = 32;
@@ -22,8 +20,8 @@ pub struct Binned {
     pub rows: usize,
     /// Padded to whole blocks.
     pub columns: Vec<Vec<[u8; BLOCK_ROWS]>>,
-    /// For each run of [`RECORD_WIDTH`] features, a record for each row.
-    pub records: Vec<Vec<[u8; RECORD_WIDTH]>>,
+    /// For each row, a byte for each feature.
+    pub records: Vec<u8>,
     /// For each feature, with the bin for missing values.
     pub bin_counts: Vec<usize>,
 }
@@ -34,15 +32,9 @@ impl Binner {
     }
 
     pub fn bin(&self, columns: &[Vec<f32>], rows: usize) -> Binned {
-        let mut records = vec![vec![[0; RECORD_WIDTH]; rows]; columns.len().div_ceil(RECORD_WIDTH)];
-        let binned = columns.iter().zip(&self.edges).enumerate().map(|(feature, (column, edges))| {
-            let blocks = bin_column(column, edges);
-            for (record, &bin) in records[feature / RECORD_WIDTH].iter_mut().zip(blocks.as_flattened()) {
-                record[feature % RECORD_WIDTH] = bin;
-            }
-            blocks
-        });
-        let columns = binned.collect();
+        let columns: Vec<_> =
+            columns.iter().zip(&self.edges).map(|(column, edges)| bin_column(column, edges)).collect();
+        let records = interleave(&columns);
         Binned {
             rows,
             columns,
@@ -50,6 +42,22 @@ impl Binner {
             bin_counts: self.edges.iter().map(|edges| edges.len() + 2).collect(),
         }
     }
+}
+
+/// A block at a time, so that each record is written while it is in the cache.
+fn interleave(columns: &[Vec<[u8; BLOCK_ROWS]>]) -> Vec<u8> {
+    let width = columns.len();
+    let mut records = vec![0; columns[0].len() * BLOCK_ROWS * width];
+    for (block, records) in records.chunks_mut(BLOCK_ROWS * width).enumerate() {
+        for (feature, column) in columns.iter().enumerate() {
+            records[feature..]
+                .iter_mut()
+                .step_by(width)
+                .zip(&column[block])
+                .for_each(|(slot, &bin)| *slot = bin);
+        }
+    }
+    records
 }
 
 fn edges(column: &[f32], max_bins: usize) -> Vec<f32> {
@@ -104,7 +112,7 @@ mod tests {
     fn bins(column: Vec<f32>, max_bins: usize) -> Vec<u8> {
         let rows = column.len();
         let binned = Binner::fit([&column[..]].into_iter(), max_bins).bin(&[column], rows);
-        let by_row: Vec<u8> = binned.records[0].iter().map(|record| record[0]).collect();
+        let by_row = binned.records[..rows].to_vec();
         assert_eq!(by_row, binned.columns[0].as_flattened()[..rows]);
         by_row
     }

@@ -1,7 +1,14 @@
 //! For each feature and bin, the sum of the gradients of a leaf's rows and their number.
 
-use super::binning::{Binned, RECORD_WIDTH};
+use super::binning::Binned;
 use std::ops::{Add, Sub};
+
+/// The most features in one pass over the rows. The histograms of more would not fit the nearest cache.
+const PASS_WIDTH: usize = 12;
+/// Rows are taken this many at a time, so that their records are still in the cache for the next pass.
+const BATCH_ROWS: usize = 2_048;
+/// Records that take more than this do not fit even the last cache.
+const CACHED_BYTES: usize = 1 << 24;
 
 const COUNT_BITS: u32 = 22;
 /// The most rows that a [`Tally`] can count.
@@ -68,18 +75,14 @@ impl Histogram {
         for (bins, &count) in self.0.iter_mut().zip(&data.bin_counts) {
             bins[..count].fill(Tally::default());
         }
-        for (features, records) in self.0.chunks_mut(RECORD_WIDTH).zip(&data.records) {
-            let accumulate = match features.len() {
-                1 => accumulate::<1>,
-                2 => accumulate::<2>,
-                3 => accumulate::<3>,
-                4 => accumulate::<4>,
-                5 => accumulate::<5>,
-                6 => accumulate::<6>,
-                7 => accumulate::<7>,
-                _ => accumulate::<RECORD_WIDTH>,
-            };
-            accumulate(features, records, gradients, rows);
+        let stride = self.0.len();
+        for rows in rows.chunks(BATCH_ROWS) {
+            if data.records.len() > CACHED_BYTES {
+                prefetch(&data.records, stride, gradients, rows);
+            }
+            for (features, first) in self.0.chunks_mut(PASS_WIDTH).zip((0..).step_by(PASS_WIDTH)) {
+                PASSES[features.len() - 1](features, &data.records[first..], stride, gradients, rows);
+            }
         }
     }
 
@@ -91,17 +94,34 @@ impl Histogram {
     }
 }
 
-/// A constant width unrolls the loop over the features.
-fn accumulate<const WIDTH: usize>(
+/// Wasm has no instruction for it. A short loop of loads has many of them under way at once, where the
+/// long one that adds would wait for each.
+fn prefetch(records: &[u8], stride: usize, gradients: &[i32], rows: &[u32]) {
+    let touch =
+        |row: usize| i32::from(records[row * stride] ^ records[row * stride + stride - 1]) ^ gradients[row];
+    std::hint::black_box(rows.iter().fold(0, |touched, &row| touched ^ touch(row as usize)));
+}
+
+type Pass = fn(&mut [Bins], &[u8], usize, &[i32], &[u32]);
+
+/// By their width, since a constant one unrolls the loop over the features.
+const PASSES: [Pass; PASS_WIDTH] = [
+    pass::<1>, pass::<2>, pass::<3>, pass::<4>, pass::<5>, pass::<6>, pass::<7>, pass::<8>, pass::<9>,
+    pass::<10>, pass::<11>, pass::<12>,
+];
+
+fn pass<const WIDTH: usize>(
     features: &mut [Bins],
-    records: &[[u8; RECORD_WIDTH]],
+    records: &[u8],
+    stride: usize,
     gradients: &[i32],
     rows: &[u32],
 ) {
-    let (features, gradients) = (&mut features[..WIDTH], &gradients[..records.len()]);
+    let features = &mut features[..WIDTH];
     for &row in rows {
-        let (record, tally) = (records[row as usize], Tally::of_row(gradients[row as usize]));
-        for (bins, bin) in features.iter_mut().zip(record) {
+        let (record, tally) =
+            (&records[row as usize * stride..][..WIDTH], Tally::of_row(gradients[row as usize]));
+        for (bins, &bin) in features.iter_mut().zip(record) {
             bins[usize::from(bin)] = bins[usize::from(bin)] + tally;
         }
     }

@@ -95,20 +95,30 @@ impl Router {
 }
 
 /// A reusable list of row numbers.
-pub struct RowList(Vec<u32>);
+pub struct RowList {
+    rows: Vec<u32>,
+    /// The blocks that have any, each as its word and its first row.
+    blocks: Vec<(u64, u32)>,
+}
 
 impl RowList {
     pub fn new(data: &Binned) -> Self {
-        Self(vec![0; data.rows + BURST])
+        Self { rows: vec![0; data.rows + BURST], blocks: vec![(0, 0); data.rows.div_ceil(BLOCK_ROWS)] }
     }
 
     /// The rows whose bits are set, given a word for each block.
     pub fn of(&mut self, words: impl Iterator<Item = u64>) -> &[u32] {
-        let mut length = 0;
-        for (mut word, first) in words.zip((0u32..).step_by(BLOCK_ROWS)) {
+        // Most leaves are small, and absent from most blocks.
+        let (blocks, mut filled) = (&mut self.blocks[..], 0);
+        for (block, word) in words.enumerate() {
+            blocks[filled] = (word, (block * BLOCK_ROWS) as u32);
+            filled += usize::from(word != 0);
+        }
+        let (rows, mut length) = (&mut self.rows[..], 0);
+        for &(mut word, first) in &blocks[..filled] {
             let (mut at, end) = (length, length + word.count_ones() as usize);
             loop {
-                for slot in &mut self.0[at..at + BURST] {
+                for slot in &mut rows[at..at + BURST] {
                     *slot = first + word.trailing_zeros();
                     word &= word.wrapping_sub(1);
                 }
@@ -119,6 +129,6 @@ impl RowList {
             }
             length = end;
         }
-        &self.0[..length]
+        &rows[..length]
     }
 }

@@ -6,7 +6,7 @@ use crate::report::export::{ExportError, Sequence};
 use crate::report::spreadsheet::{self, inert};
 use crate::study::areas::classify::class_name;
 use crate::study::areas::clean::Cleaning;
-use crate::study::areas::lists::Entry;
+use crate::study::areas::lists::{Entry, Reason};
 use crate::study::areas::result::{AreaResult, ModelScore};
 use crate::study::areas::search::cell_settings;
 use crate::study::areas::verdict::Verdict;
@@ -29,9 +29,25 @@ struct Row<'a> {
 }
 
 #[derive(Serialize)]
-struct File<Rows> {
+struct Listed<'a> {
+    id: Option<&'a str>,
+    excess_kwh: Option<f64>,
+    excess_points: f64,
+    reason: Reason,
+    since: Option<&'a str>,
+    unit: Option<&'a str>,
+}
+
+/// What may be long is written as it is made, since a tree of values would take many times the memory.
+#[derive(Serialize)]
+struct File<Entries, Rows> {
     #[serde(flatten)]
     summary: Value,
+    crew_list: Entries,
+    desk_list: Entries,
+    reinforce_list: Entries,
+    watch_list: Entries,
+    visited_list: Entries,
     rows: Rows,
 }
 
@@ -51,18 +67,18 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
             high: prediction.high,
             verdict: result.verdict(row).map(Verdict::key),
         });
-    let entry = |entry: &Entry| {
-        json!({
-        "id": present(result.rows.ids.get(entry.last)),
-        "excess_kwh": entry.excess_energy().filter(|_| result.is_in_kwh()),
-        "excess_points": entry.excess_points,
-        "reason": entry.reason(),
-        "since": result.rows.period(entry.first),
-        "unit": result.rows.unit(entry.last),
-        })
+    let entry = |entry: &Entry| Listed {
+        id: present(result.rows.ids.get(entry.last)),
+        excess_kwh: entry.excess_energy().filter(|_| result.is_in_kwh()),
+        excess_points: entry.excess_points,
+        reason: entry.reason(),
+        since: result.rows.period(entry.first),
+        unit: result.rows.unit(entry.last),
     };
     let list = |list: List| {
-        result.assessment.iter().flat_map(|found| list.entries(&found.lists)).map(entry).collect::<Value>()
+        Sequence(
+            result.assessment.as_ref().map_or(&[][..], |found| list.entries(&found.lists)).iter().map(entry),
+        )
     };
     let groups = result.assessment.iter().map(|found| &found.groups);
     let units = groups.clone().flat_map(|groups| &groups.units).map(|unit| json!({ "name": present(&unit.name), "areas": unit.areas, "flagged": unit.flagged, "rate": unit.total.rate(), "expected": unit.total.expected_rate() }));
@@ -95,33 +111,38 @@ pub fn json(result: &AreaResult, total_ms: f64) -> Result<Vec<u8>, ExportError> 
         json!({ "name": search.model, "winner": settings(search.winner), "unseen_mse": search.winner_unseen_mse, "cells": cells.collect::<Value>() })
     });
     let summary = json!({
-        "study": "areas",
-        "method": result.settings.method.word(),
-        "seed": result.settings.seed,
-        "settings": result.settings.texts().into_iter().collect::<Value>(),
-        "target": result.target_name,
-        "models": models.collect::<Value>(),
-        "range_coverage": result.accuracy.coverage,
-        "cleaning": cleaning,
-        "features": features.collect::<Value>(),
-        "derived_features": result.derived,
-        "selection": result.selection,
-        "classes": centres.collect::<Value>(),
-        "sampled_rows": result.ranked_rows,
-        "tree": result.tree,
-        "learning_curves": result.curves,
-        "grid_search": searches.collect::<Value>(),
-        "timings_ms": { "total": total_ms },
-        "id_issues": id_issues.collect::<Value>(),
-        "units": units.collect::<Value>(),
-        "trend": trend.collect::<Value>(),
-        "crew_list": list(List::Visit),
-        "desk_list": list(List::Desk),
-        "reinforce_list": list(List::Reinforce),
-        "watch_list": list(List::Watch),
-        "visited_list": list(List::Visited),
+    "study": "areas",
+    "method": result.settings.method.word(),
+    "seed": result.settings.seed,
+    "settings": result.settings.texts().into_iter().collect::<Value>(),
+    "target": result.target_name,
+    "models": models.collect::<Value>(),
+    "range_coverage": result.accuracy.coverage,
+    "cleaning": cleaning,
+    "features": features.collect::<Value>(),
+    "derived_features": result.derived,
+    "selection": result.selection,
+    "classes": centres.collect::<Value>(),
+    "sampled_rows": result.ranked_rows,
+    "tree": result.tree,
+    "learning_curves": result.curves,
+    "grid_search": searches.collect::<Value>(),
+    "timings_ms": { "total": total_ms },
+    "id_issues": id_issues.collect::<Value>(),
+    "units": units.collect::<Value>(),
+    "trend": trend.collect::<Value>(),
     });
-    Ok(serde_json::to_vec(&File { summary, rows: Sequence(rows) })?)
+    let [crew_list, desk_list, reinforce_list, watch_list, visited_list] =
+        [List::Visit, List::Desk, List::Reinforce, List::Watch, List::Visited].map(list);
+    Ok(serde_json::to_vec(&File {
+        summary,
+        crew_list,
+        desk_list,
+        reinforce_list,
+        watch_list,
+        visited_list,
+        rows: Sequence(rows),
+    })?)
 }
 
 pub fn csv(result: &AreaResult) -> Result<Vec<u8>, ExportError> {

@@ -47,7 +47,7 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
                 ends: [index, child],
                 tone: Tone::Grey,
                 width: 1.2,
-                kind: LinkKind::Labelled(answer),
+                kind: LinkKind::Labelled(answer.into()),
             });
         }
     }
@@ -63,6 +63,7 @@ fn picture(result: &AreaResult, tree: &[PictureNode]) -> Card {
         let label: Vec<String> = rule.into_iter().flatten().chain(figures).collect();
         let tone = if node.split.is_some() { Tone::Blue } else { Tone::Green };
         Node {
+            voltage: None,
             at: [x, -share.log2() / depth],
             shape: Shape::Box((0.94 * share).min(0.36)),
             tone,

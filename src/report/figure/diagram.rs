@@ -5,12 +5,18 @@ use super::draw::Spot;
 use super::marks::{Drawn, LABEL_SIZE, Pen, Pixel};
 use super::one_line::{self, BranchMark};
 use super::palette::Tone;
+use crate::report::format::fixed;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
+use serde::{Deserialize, Serialize};
 
 const LINE_HEIGHT: f64 = 16.0;
+const CROWD_NODES: usize = 3_000;
+/// In CSS pixels.
+const CROWD_CELL: f64 = 4.0;
 
 /// Sizes are in CSS pixels.
+#[derive(Serialize, Deserialize)]
 pub struct Diagram {
     pub nodes: Vec<Node>,
     pub links: Vec<Link>,
@@ -21,6 +27,7 @@ pub struct Diagram {
     pub margins: [f64; 2],
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Node {
     /// From 0 to 1, across and down.
     pub at: [f64; 2],
@@ -29,9 +36,21 @@ pub struct Node {
     pub label: Vec<String>,
     /// Its name, and then more about it.
     pub details: Vec<String>,
+    /// A bus's, in pu and degrees. Only that of the bus under the pointer is put in words.
+    pub voltage: Option<(f64, f64)>,
 }
 
-#[derive(Clone, Copy)]
+impl Node {
+    pub(super) fn lines(&self) -> Vec<String> {
+        let mut lines = self.details.clone();
+        if let Some((size, angle)) = self.voltage {
+            lines.insert(1, trf!("{} pu at {}°", fixed(size, 4), fixed(angle, 2)));
+        }
+        lines
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Shape {
     /// Its width, as a share of the diagram's.
     Box(f64),
@@ -49,6 +68,7 @@ pub enum Shape {
     },
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Link {
     pub ends: [usize; 2],
     pub tone: Tone,
@@ -56,10 +76,11 @@ pub struct Link {
     pub kind: LinkKind,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum LinkKind {
     Line,
     Branch(Box<BranchMark>),
-    Labelled(&'static str),
+    Labelled(String),
     Weight(f64),
 }
 
@@ -76,7 +97,7 @@ impl Diagram {
         let node = &self.nodes[spot.index];
         let row =
             if let Shape::Bus { row, .. } | Shape::Dot { row, .. } = node.shape { Some(row) } else { None };
-        Hover { lines: node.details.clone(), row }
+        Hover { lines: node.lines(), row }
     }
 }
 
@@ -90,19 +111,23 @@ pub fn draw<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Drawn<Vec<S
             along(node.at[1], pen.size().1, diagram.margins[1]),
         )
     };
-    let (mut spots, mut branches) = (Vec::new(), Vec::new());
+    let (mut spots, mut branches, mut crowd) = (Vec::new(), Vec::new(), Crowd::new(diagram, pen));
     for (index, link) in diagram.links.iter().enumerate() {
         let ends = link.ends.map(|end| place(&diagram.nodes[end]));
         if let LinkKind::Branch(mark) = &link.kind {
             let at = one_line::draw_branch(link, mark, ends, pen)?;
             spots.push(Spot { at, series: LINKS, index });
             branches.push((&**mark, ends));
-        } else {
+        } else if !crowd.hides_link(ends) {
             draw_link(link, ends, pen)?;
         }
     }
     one_line::label_branches(&branches, diagram.nodes.iter().map(place), pen)?;
-    diagram.nodes.iter().try_for_each(|node| draw_node(node, place(node), pen))?;
+    diagram
+        .nodes
+        .iter()
+        .filter(|node| !crowd.hides_node(node, place(node)))
+        .try_for_each(|node| draw_node(node, place(node), pen))?;
     spots.extend(diagram.nodes.iter().enumerate().map(|(index, node)| Spot {
         at: place(node),
         series: 0,
@@ -111,9 +136,39 @@ pub fn draw<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Drawn<Vec<S
     Ok(spots)
 }
 
+/// Among thousands of dots, most lie on others like them. Those are left out, as are links too short to see.
+struct Crowd {
+    /// In pixels.
+    cell: i32,
+    columns: i32,
+    /// The last that was drawn in each cell. There are no cells for a diagram that is not crowded.
+    tones: Vec<Option<Tone>>,
+}
+
+impl Crowd {
+    fn new<DB: DrawingBackend>(diagram: &Diagram, pen: &Pen<DB>) -> Self {
+        let cell = pen.px(CROWD_CELL);
+        let (columns, rows) = (pen.size().0 / cell + 1, pen.size().1 / cell + 1);
+        Self {
+            cell,
+            columns,
+            tones: vec![None; if diagram.nodes.len() > CROWD_NODES { (columns * rows) as usize } else { 0 }],
+        }
+    }
+
+    fn hides_link(&self, [from, to]: [Pixel; 2]) -> bool {
+        !self.tones.is_empty() && (from.0 - to.0).abs().max((from.1 - to.1).abs()) <= self.cell
+    }
+
+    fn hides_node(&mut self, node: &Node, (x, y): Pixel) -> bool {
+        let tone = self.tones.get_mut((y / self.cell * self.columns + x / self.cell) as usize);
+        tone.is_some_and(|tone| tone.replace(node.tone) == Some(node.tone)) && node.label.is_empty()
+    }
+}
+
 fn draw_link<DB: DrawingBackend>(link: &Link, [from, to]: [Pixel; 2], pen: &Pen<DB>) -> Drawn<(), DB> {
     pen.area.draw(&PathElement::new([from, to], pen.stroke(link.tone, link.width)))?;
-    if let LinkKind::Labelled(label) = link.kind {
+    if let LinkKind::Labelled(label) = &link.kind {
         let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
         pen.area.draw(&Circle::new(middle, pen.px(11.0), Tone::Paper.rgb(pen.dark).filled()))?;
         pen.text(label, middle, HPos::Center, &pen.font(Tone::Muted, LABEL_SIZE))?;

@@ -57,11 +57,11 @@ pub fn csv(figure: &Figure) -> Option<Vec<u8>> {
         Body::Diagram(diagram) => {
             write(&["From", "To", "Link", "Weight"], &[])?;
             for link in &diagram.links {
-                let [from, to] = link.ends.map(|end| diagram.nodes[end].details.join(", "));
+                let [from, to] = link.ends.map(|end| diagram.nodes[end].lines().join(", "));
                 let (kind, weight) = match &link.kind {
                     LinkKind::Line => ("line", f64::NAN),
                     LinkKind::Branch(mark) => ("MW", mark.flow_mw.unwrap_or(f64::NAN)),
-                    LinkKind::Labelled(label) => (*label, f64::NAN),
+                    LinkKind::Labelled(label) => (&label[..], f64::NAN),
                     LinkKind::Weight(weight) => ("weight", *weight),
                 };
                 write(&[&from, &to, kind], &[weight])?;

@@ -15,13 +15,16 @@ use super::format::significant;
 use crate::numeric::stats::extremes;
 use diagram::Diagram;
 use palette::Tone;
+use serde::{Deserialize, Serialize};
 
+#[derive(Serialize, Deserialize)]
 pub struct Figure {
     pub title: String,
     pub legend: Vec<Key>,
     pub body: Body,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Body {
     Plot(Plot),
     Pie {
@@ -49,6 +52,7 @@ impl Body {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct HeatMap {
     pub x: String,
     pub y: String,
@@ -66,6 +70,7 @@ impl HeatMap {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Plot {
     pub x: Axis,
     pub y: Axis,
@@ -73,6 +78,7 @@ pub struct Plot {
     pub series: Vec<Series>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Axis {
     pub label: String,
     kind: AxisKind,
@@ -80,7 +86,7 @@ pub struct Axis {
     names: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum AxisKind {
     Linear,
     /// Linear, with labels at whole numbers only.
@@ -106,12 +112,13 @@ impl Axis {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Series {
     pub key: Key,
     pub points: Vec<Datum>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Key {
     pub label: String,
     pub tone: Tone,
@@ -124,7 +131,7 @@ impl Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Style {
     Line,
     Dashed,
@@ -139,6 +146,7 @@ pub enum Style {
     Column,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Datum {
     pub x: f64,
     pub y: f64,
@@ -155,6 +163,7 @@ impl Datum {
 }
 
 /// A slice or a bar.
+#[derive(Serialize, Deserialize)]
 pub struct Part {
     pub label: String,
     pub value: f64,

@@ -6,11 +6,13 @@ use super::marks::{Drawn, LABEL_SIZE, Pen, Pixel};
 use super::palette::Tone;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
+use serde::{Deserialize, Serialize};
 
 const SMALL_LABEL: f64 = 10.5;
 /// Between parallel circuits, in CSS pixels.
 const CIRCUIT_GAP: f64 = 11.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct BranchMark {
     pub is_transformer: bool,
     /// From the link's first end to its second. `None` where the branch is open.

@@ -1,8 +1,9 @@
 //! Colours for light and dark pages. The hues are Okabe and Ito's, which colour-blind readers can tell apart.
 
 use plotters::style::RGBColor;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Blue,
     Vermilion,

@@ -164,13 +164,11 @@ impl<'a> Drawing<'a> {
         let level = voltage.zip(self.state.angle_degrees(bus));
         let details = [
             Some(bus_name(self.case, bus)),
-            Some(level.map_or(tr!("No supply").into(), |(size, angle)| {
-                trf!("{} pu at {}°", fixed(size, 4), fixed(angle, 2))
-            })),
+            level.is_none().then(|| tr!("No supply").into()),
             (has_load && self.has_symbols).then(|| power(tr!("Load"), load)),
             generator.zip(self.outputs[bus]).map(|(kind, output)| power(kind.1, output)),
         ];
-        Node { at, shape, tone, label, details: details.into_iter().flatten().collect() }
+        Node { at, shape, tone, label, voltage: level, details: details.into_iter().flatten().collect() }
     }
 
     fn links(&self) -> Vec<Link> {

@@ -14,45 +14,45 @@ const BARS: usize = 8;
 
 /// Ranked by their voltage at the collapse.
 pub fn buses(system: &System, state: &State) -> Listing {
-    let (case, critical) = (&system.case, &system.curve.states[system.curve.critical_state]);
-    let rows = critical.weakest_first(case).into_iter().map(|bus| Row {
+    let (case, critical) = (system.case.clone(), system.curve.states[system.curve.critical_state].clone());
+    let (weakest_first, state) = (critical.weakest_first(&case), state.clone());
+    let row = move |&bus: &usize| Row {
         cells: vec![
-            bus_name(case, bus).into(),
+            bus_name(&case, bus).into(),
             state.voltage(bus).into(),
             state.angle_degrees(bus).into(),
             critical.voltage(bus).into(),
         ],
         element: Some(Element::Bus(bus)),
-    });
+    };
     let columns = [
         Column::text(tr!("Bus")),
         Column::number(tr!("Voltage (pu)"), 4),
         Column::number(tr!("Angle (°)"), 2),
         Column::number(tr!("At collapse (pu)"), 4),
     ];
-    Listing::new(tr!("Weakest buses"), columns, rows)
+    Listing::new(tr!("Weakest buses"), columns, weakest_first, row)
 }
 
 /// The branches that carry power, the greatest real loss first.
 pub fn by_loss(system: &System, state: &State) -> Vec<(usize, Flow)> {
     let flows = state.flows(&system.case).into_iter().enumerate();
-    let mut flows: Vec<_> = flows.filter_map(|(branch, flow)| Some((branch, flow?))).collect();
-    flows = sorted_by(flows, |a, b| b.1.loss().re.total_cmp(&a.1.loss().re));
-    flows
+    let flows = flows.filter_map(|(branch, flow)| Some((branch, flow?))).collect();
+    sorted_by(flows, |a: &(usize, Flow), b| b.1.loss().re.total_cmp(&a.1.loss().re))
 }
 
 pub fn branches(system: &System, by_loss: &[(usize, Flow)]) -> Listing {
-    let case = &system.case;
-    let rows = by_loss.iter().map(|&(branch, flow)| Row {
+    let case = system.case.clone();
+    let row = move |&(branch, flow): &(usize, Flow)| Row {
         cells: vec![
-            branch_name(case, branch).into(),
+            branch_name(&case, branch).into(),
             flow.ends[0].re.into(),
             case.branches[branch].rating.map(|rating| 100.0 * flow.mva() / rating).into(),
             flow.loss().re.into(),
             flow.loss().im.into(),
         ],
         element: Some(Element::Branch(branch)),
-    });
+    };
     // A feeder loses kilowatts.
     let decimals = decimals_for(system.curve.base.p_loss_mw.max(1e-3), 4).clamp(2, 6);
     let columns = [
@@ -62,7 +62,7 @@ pub fn branches(system: &System, by_loss: &[(usize, Flow)]) -> Listing {
         Column::number(tr!("Loss (MW)"), decimals),
         Column::number(tr!("Loss (Mvar)"), decimals),
     ];
-    Listing::new(tr!("Losses by branch"), columns, rows)
+    Listing::new(tr!("Losses by branch"), columns, by_loss.to_vec(), row)
 }
 
 /// `None` for a network with no resistance.

@@ -9,8 +9,9 @@ use std::cmp::Ordering;
 pub struct Listing {
     pub title: &'static str,
     pub columns: Vec<Column>,
-    /// In the order that shows first.
-    pub rows: Vec<Row>,
+    count: usize,
+    /// In the order that shows first. A large network's rows are made only as they are shown.
+    pub row: Box<dyn Fn(usize) -> Row + Send + Sync>,
 }
 
 #[derive(Clone, Copy)]
@@ -93,12 +94,18 @@ pub struct Sort {
 }
 
 impl Listing {
-    pub fn new(
+    pub fn new<T: Send + Sync + 'static>(
         title: &'static str,
         columns: impl Into<Vec<Column>>,
-        rows: impl Iterator<Item = Row>,
+        items: Vec<T>,
+        row: impl Fn(&T) -> Row + Send + Sync + 'static,
     ) -> Self {
-        Self { title, columns: columns.into(), rows: rows.collect() }
+        Self {
+            title,
+            columns: columns.into(),
+            count: items.len(),
+            row: Box::new(move |index| row(&items[index])),
+        }
     }
 
     /// The indices of the rows whose text holds `search`. Absent values come last, either way.
@@ -106,11 +113,13 @@ impl Listing {
         let plain = |text: &str| text.to_lowercase().replace('–', "-").replace('\u{a0}', " ");
         let search = plain(search.trim());
         let holds = |cell: &Cell| matches!(cell, Cell::Text(text) if plain(text).contains(&search));
-        let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        order.retain(|&row| search.is_empty() || self.rows[row].cells.iter().any(holds));
+        let mut order: Vec<usize> = (0..self.count).collect();
+        order.retain(|&row| search.is_empty() || (self.row)(row).cells.iter().any(holds));
         if let Some(Sort { column, descending }) = sort {
+            let cells: Vec<Cell> =
+                (0..self.count).map(|row| (self.row)(row).cells.swap_remove(column)).collect();
             order = sorted_by(order, |&a, &b| {
-                let [a, b] = [a, b].map(|row| &self.rows[row].cells[column]);
+                let [a, b] = [a, b].map(|row| &cells[row]);
                 let is_absent = |cell: &Cell| matches!(cell, Cell::Number(None));
                 is_absent(a).cmp(&is_absent(b)).then(if descending { b.compare(a) } else { a.compare(b) })
             });
@@ -121,7 +130,7 @@ impl Listing {
     pub fn csv(&self) -> Option<Vec<u8>> {
         let mut writer = spreadsheet::writer();
         writer.write_record(self.columns.iter().map(|column| column.title)).ok()?;
-        for row in &self.rows {
+        for row in (0..self.count).map(&self.row) {
             let cells = row.cells.iter().map(|cell| match cell {
                 Cell::Text(text) => inert(text),
                 Cell::Number(number) => number.map(|number| number.to_string()).unwrap_or_default(),

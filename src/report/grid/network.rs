@@ -54,6 +54,7 @@ fn diagram(network: &Mlp) -> Figure {
             let bias = incoming.map(|layer| trf!("Bias: {}", fixed(layer[(0, unit)], 4)));
             let at = [column as f64 / 2.0, (unit as f64 + 0.5) / names.len() as f64];
             nodes.push(Node {
+                voltage: None,
                 at,
                 shape: Shape::Circle,
                 tone: Tone::Muted,

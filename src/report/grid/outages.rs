@@ -122,7 +122,8 @@ pub fn least_margins(system: &System, ranking: &Ranking) -> Figure {
 
 /// That of the branches, and that of the generators.
 pub fn listings(system: &System, ranking: &Ranking) -> [Listing; 2] {
-    let row = |(outage, outcome): &(Outage, Outcome)| Row {
+    let system = system.clone();
+    let row = move |(outage, outcome): &(Outage, Outcome)| Row {
         cells: vec![
             capitalised(&outage_name(&system.case, *outage)).into(),
             outcome_name(outcome).into(),
@@ -142,6 +143,6 @@ pub fn listings(system: &System, ranking: &Ranking) -> [Listing; 2] {
     ];
     [(tr!("Branch outages"), true), (tr!("Generator outages"), false)].map(|(title, of_branches)| {
         let own = ranking.iter().filter(|pair| matches!(pair.0, Outage::Branch(_)) == of_branches);
-        Listing::new(title, columns, own.map(row))
+        Listing::new(title, columns, own.cloned().collect(), row.clone())
     })
 }

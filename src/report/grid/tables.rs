@@ -8,6 +8,7 @@ use crate::grid::continuation::Collapse;
 use crate::report::format::{count, decimals_for, fixed};
 use crate::report::summary::{Card, TextTable};
 use crate::run::Stage;
+use crate::study::grid::curve::Event;
 use crate::study::grid::result::{GridResult, StudiedSystem};
 use crate::study::grid::trace::System;
 
@@ -153,17 +154,17 @@ pub(super) fn beside_the_paper(result: &GridResult) -> Option<Card> {
 }
 
 pub fn events(system: &System) -> Listing {
-    let rows = system.curve.events.iter().map(|event| {
+    let row = |event: &Event| {
         let branch = if event.past_critical { tr!("lower") } else { tr!("upper") };
         let cells =
             vec![event_name(event).into(), branch.into(), event.lambda.into(), Cell::from(event.voltage)];
         Row { cells, element: None }
-    });
+    };
     let columns = [
         Column::text(tr!("Event")),
         Column::text(tr!("Branch")),
         Column::number("λ", 6),
         Column::number(tr!("Weakest voltage (pu)"), 4),
     ];
-    Listing::new(tr!("Reactive limit events"), columns, rows)
+    Listing::new(tr!("Reactive limit events"), columns, system.curve.events.clone(), row)
 }

@@ -17,6 +17,7 @@ pub mod model;
 pub mod prepare;
 pub mod rank;
 pub mod read;
+pub mod rehearsal;
 pub mod result;
 pub mod saved;
 pub mod search;
@@ -48,6 +49,7 @@ pub const HANDLERS: &[Handler] = &[
     Handler::of::<explain::Picture>(),
     Handler::of::<explain::Curve>(),
     Handler::of::<search::Trial>(),
+    Handler::of::<rehearsal::Rehearse>(),
 ];
 
 /// The stages that [`run`] goes through with these settings.

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 /// Ranking, selection and clustering use at most this many rows.
 pub const SAMPLE_ROWS: usize = 5_000;
 
-const SIMULATED_CITY: &[u8] = include_bytes!("../../../assets/simulated-city.csv");
+pub(super) const SIMULATED_CITY: &[u8] = include_bytes!("../../../assets/simulated-city.csv");
 
 /// What every later task reads.
 #[derive(Serialize, Deserialize)]

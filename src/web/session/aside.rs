@@ -1,14 +1,32 @@
-//! Work on a finished study: downloads, and tasks that a part of the report asks for.
+//! Work beside a study: warming up, downloads, and tasks that a part of the report asks for.
 
 use super::{Outcome, Session, Status};
 use crate::numeric::shared::Shared;
 use crate::run::{Packed, RunError, Runner, Stage, Task};
+use crate::study::address::Address;
+use crate::study::areas::rehearsal::Rehearse;
+use crate::study::areas::settings::AreaSettings;
+use crate::study::fields::Settings;
 use crate::study::job::StudyResult;
 use crate::web::browser;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 impl Session {
+    /// Starts the workers and, unless the user is quicker, has them rehearse. A failure shows when they are needed.
+    pub(super) async fn warm_up(self) {
+        browser::pause().await;
+        let pool = self.pool.get_value();
+        pool.warm_up().await;
+        let address = self.address.get_untracked();
+        if self.status.get_untracked() == Status::Idle
+            && !matches!(address, Address::Grid { .. })
+            && let Ok(settings) = Packed::new(&AreaSettings::preset(address.method_and_seed().0))
+        {
+            drop(pool.map(Stage::Aside, &settings, vec![Rehearse::Reading, Rehearse::Learning]).await);
+        }
+    }
+
     /// Runs a task beside the study, with no progress shown. A failure becomes the page's error.
     pub async fn aside<T: Task>(self, input: &Packed<T::Input>, task: T) -> Option<T::Output> {
         self.or_fail(self.pool.get_value().one(Stage::Aside, input, task).await)

@@ -75,7 +75,7 @@ impl Session {
             outcome: RwSignal::new(None),
             reveal: RwSignal::new(None),
             lesson: RwSignal::new(None),
-            pool: StoredValue::new_local(Rc::clone(&pool)),
+            pool: StoredValue::new_local(pool),
             running: StoredValue::new(None),
             adds: StoredValue::new(false),
             summary: StoredValue::default(),
@@ -85,12 +85,7 @@ impl Session {
         session.follow_address();
         if untrack(|| session.job()).is_none() {
             // The first screen does not wait for the workers' program.
-            request_animation_frame(move || {
-                spawn_local(async move {
-                    browser::pause().await;
-                    pool.warm_up().await;
-                })
-            });
+            request_animation_frame(move || spawn_local(session.warm_up()));
         }
         session
     }

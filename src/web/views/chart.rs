@@ -1,10 +1,14 @@
 //! A figure on a canvas: sharp on dense screens, with a legend, values on hover and downloads.
 
 use super::blocks::Heading;
+use super::session;
 use super::shell::Presenting;
+use crate::report::export::WriteFigure;
 use crate::report::figure::draw::{self, Spot, Surface};
-use crate::report::figure::{Figure, Hover, Key, files};
+use crate::report::figure::{Figure, Hover, Key};
+use crate::run::Packed;
 use crate::web::browser;
+use crate::web::session::Session;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use leptos_use::{use_device_pixel_ratio, use_element_size, use_preferred_dark};
@@ -75,8 +79,9 @@ pub fn LiveChart(
     });
     let (spots, tip) = (StoredValue::new(Vec::new()), RwSignal::new(None::<Tip>));
     let redrawing = use_context::<Redrawing>();
-    Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
-        waiting.flatten().iter().for_each(TimeoutHandle::clear);
+    let drawings = StoredValue::new(0u32);
+    Effect::new(move |_| {
+        *drawings.write_value() += 1;
         let (canvas, figure, width, density) = (canvas.get()?, figure.get(), width.get(), density.get());
         let surface = Surface { density: density * zoom(), font_scale: 1.0, dark: dark.get() };
         let size = Some((width, figure.height_for(width / zoom()) * zoom())).filter(|_| width > 0.0)?;
@@ -84,23 +89,25 @@ pub fn LiveChart(
         canvas.set_attribute("style", &format!("height: {}px", size.1)).ok()?;
         spots.set_value(Vec::new());
         tip.set(None);
-        let is_seen = is_in_view(&canvas);
+        let (is_seen, drawing) = (is_in_view(&canvas), drawings.get_value());
+        let is_slow = figure.is_overview();
         let paint = move || {
-            if canvas.is_connected() {
+            if drawings.try_get_value() == Some(drawing) {
                 let drawn = sized(&canvas, size, density)
                     .and_then(|backend| draw::bare(&figure, backend, surface).ok());
-                spots.try_set_value(drawn.unwrap_or_default());
+                spots.set_value(drawn.unwrap_or_default());
             }
         };
-        if !is_seen {
-            // Each in a task of its own, so that a long report does not hold the page up.
-            let can_wait = redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true));
-            return set_timeout_with_handle(paint, if can_wait { OUT_OF_VIEW_DELAY } else { Duration::ZERO })
-                .ok();
+        // Those that are put off each get a task of their own, so that a long report does not hold the page up.
+        match redrawing.is_some_and(|redrawing| redrawing.0.try_get_value() == Some(true)) {
+            _ if is_seen && !is_slow => paint(),
+            _ if is_seen => set_timeout(paint, Duration::ZERO),
+            true => set_timeout(paint, OUT_OF_VIEW_DELAY),
+            false => request_animation_frame(move || set_timeout(paint, Duration::ZERO)),
         }
-        paint();
-        None
+        Some(())
     });
+
     // On a narrow screen, a wide diagram starts at its middle.
     Effect::new(move || {
         let window = frame.get().filter(|_| least_width.get() > 0.0).and_then(|frame| frame.parent_element());
@@ -140,9 +147,10 @@ pub fn LiveChart(
             </div>
         })
     };
+    let session = session();
     let button = |format: &'static str| {
         let label = move || trf!("Download “{}” as {format}", title.read());
-        view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(&figure.read_untracked(), format)>{format}</button> }
+        view! { <button class="quiet" aria-label=label on:click=move |_| _ = save(session, &figure.read_untracked(), format)>{format}</button> }
     };
     let buttons = ["PNG", "SVG", "CSV"].map(button);
     let pickable = move || tip.read().as_ref().is_some_and(|tip| tip.0.row.is_some());
@@ -181,17 +189,18 @@ fn sized(canvas: &HtmlCanvasElement, (width, height): (f64, f64), density: f64) 
     CanvasBackend::with_canvas_object(canvas.clone())
 }
 
-fn save(figure: &Figure, format: &str) -> Option<()> {
+fn save(session: Session, figure: &Figure, format: &str) -> Option<()> {
     let words = figure.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name = format!("losslab-{}.{format}", words.collect::<Vec<_>>().join("-")).to_lowercase();
     match format {
-        "SVG" => browser::download_bytes(&name, files::svg(figure)?.as_bytes()).ok(),
-        "CSV" => browser::download_bytes(&name, &files::csv(figure)?).ok(),
+        "SVG" => session.download_from(name, Packed::new(figure), WriteFigure::Svg),
+        "CSV" => session.download_from(name, Packed::new(figure), WriteFigure::Csv),
         _ => {
             let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
             let surface = Surface { density: FILE_DENSITY, font_scale: 1.0, dark: false };
             draw::whole(figure, sized(&canvas, draw::whole_size(figure), FILE_DENSITY)?, surface).ok()?;
-            browser::download(&name, &canvas.to_data_url().ok()?).ok()
+            browser::download(&name, &canvas.to_data_url().ok()?).ok()?;
         }
     }
+    Some(())
 }

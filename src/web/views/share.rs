@@ -3,6 +3,7 @@
 use super::blocks::KeyFigures;
 use super::session;
 use super::shell::FILE_INPUT;
+use crate::report::export::WriteSummary;
 use crate::report::sharing::{self, Comparison};
 use crate::report::summary::KeyFigure;
 use crate::run::Packed;
@@ -139,7 +140,13 @@ pub fn SharedSummary() -> impl IntoView {
         let settings = Some(settings.collect::<Vec<_>>().join(", "))
             .filter(|text| !text.is_empty())
             .unwrap_or_else(|| tr!("the recommended ones, with seed 1").into());
-        let file = serde_json::json!({ "address": record.address, "summary": record.summary }).to_string();
+        let save = move |_| {
+            session.download_from(
+                "losslab-summary.json".into(),
+                session.record(false).and_then(|record| Packed::new(&record)),
+                WriteSummary,
+            )
+        };
         Some(view! {
             <section class="card">
                 <p class="eyebrow">{tr!("A shared summary, read-only. Its maker’s page wrote it, and this one cannot check it without the data.")}</p>
@@ -147,7 +154,7 @@ pub fn SharedSummary() -> impl IntoView {
                 <KeyFigures figures />
                 <p class="prose">{tr!("Settings: ")}{settings}"."</p>
                 <div class="actions">
-                    <button data-action="download-json" on:click=move |_| drop(browser::download_bytes("losslab-summary.json", file.as_bytes()))>{tr!("Summary (JSON)")}</button>
+                    <button data-action="download-json" on:click=save>{tr!("Summary (JSON)")}</button>
                     <ShareButtons />
                 </div>
             </section>

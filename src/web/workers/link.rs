@@ -69,7 +69,7 @@ impl Link {
             if let Some(share) = signal.as_f64() {
                 progress(share);
             } else if let Some(output) = self.wire.receive(&take_bytes(signal.unchecked_into()))? {
-                return Ok(output);
+                return output.open();
             }
         }
     }

@@ -1,11 +1,9 @@
 //! The worker's side: answers each request with its task's output.
 
 use crate::report;
-use crate::report::export::{Export, SaveStudy};
 use crate::run::host::{Handler, Host};
 use crate::run::progress;
 use crate::study;
-use crate::study::record::{MakeLink, Unseal};
 use crate::web::browser::take_bytes;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -16,12 +14,8 @@ const HANDLERS: &[&[Handler]] = &[
     study::grid::HANDLERS,
     report::areas::HANDLERS,
     report::grid::HANDLERS,
-    &[
-        Handler::of::<Export>(),
-        Handler::of::<SaveStudy>(),
-        Handler::of::<MakeLink>(),
-        Handler::of::<Unseal>(),
-    ],
+    report::export::HANDLERS,
+    study::record::HANDLERS,
 ];
 
 pub fn listen() {

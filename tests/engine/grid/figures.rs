@@ -72,7 +72,7 @@ fn a_listing_sorts_numbers_by_size_and_finds_a_typed_hyphen() {
     let system = system("ieee14");
     let listing = elements::branches(&system, &elements::by_loss(&system, &system.curve.states[0]));
     let first =
-        |sort, search| listing.rows[listing.order(sort, search)[0]].cells[0].display(listing.columns[0]);
+        |sort, search| (listing.row)(listing.order(sort, search)[0]).cells[0].display(listing.columns[0]);
     assert_eq!(first(None, ""), "1–2");
     assert_eq!(first(None, "6-13"), "6–13");
     assert_eq!(first(Some(Sort { column: 0, descending: true }), ""), "13–14");

@@ -33,7 +33,7 @@ pub fn ListingCard(#[prop(into)] listing: Signal<Arc<Listing>>, viewpoint: Viewp
     let header = columns.into_iter().enumerate().map(header).collect_view().into_any();
     let row = Callback::new(move |index: usize| {
         let listing = listing.get();
-        line(&listing.rows[order.read()[index]], &listing.columns, viewpoint)
+        line(&(listing.row)(order.read()[index]), &listing.columns, viewpoint)
     });
     let save = move |_| {
         let name = format!("losslab-{}.csv", title.to_lowercase().replace(' ', "-"));
