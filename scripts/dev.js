@@ -21,6 +21,7 @@ const USAGE = `Usage: ./dev COMMAND
           './dev bench SECTION' runs a part; docs/performance.md lists them`;
 
 function build() {
+  installPackages();
   installBuildTools();
   // Trunk works offline, so cargo must already have every crate that its metadata names.
   run("cargo", ["fetch", "--locked"]);
@@ -29,7 +30,6 @@ function build() {
 }
 
 async function serve() {
-  installPackages();
   build();
   const { serveFolder } = await import("./site.js");
   const dist = join(root, "dist");

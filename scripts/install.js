@@ -5,6 +5,8 @@ import { addToPath, cache, onPath, output, root, run } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const TRUNK_VERSION = "0.21.14";
+/** That of conda-forge, and that which the crate `wasm-opt` builds. */
+const BINARYEN_VERSIONS = ["121", "116"];
 const IS_ROOT = process.getuid?.() === 0;
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
@@ -12,22 +14,16 @@ export function installBuildTools() {
   if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]))) {
     run("rustup", ["target", "add", WASM_TARGET]);
   }
-  provide("trunk", TRUNK_VERSION, (prefix) => {
-    // conda-forge has it ready built, which saves minutes.
-    const ready = [
-      "create",
-      "--yes",
-      "--prefix",
-      prefix,
-      "--channel",
-      "conda-forge",
-      `trunk=${TRUNK_VERSION}`,
-    ];
-    if (!onPath("micromamba") || !output("micromamba", ready))
+  provide("trunk", [TRUNK_VERSION], (prefix) => {
+    if (!installFromCondaForge(`trunk=${TRUNK_VERSION}`, prefix))
       cargoInstall("trunk", "trunk", TRUNK_VERSION, prefix);
   });
+  provide("wasm-opt", BINARYEN_VERSIONS, (prefix) => {
+    if (!installFromCondaForge(`binaryen=${BINARYEN_VERSIONS[0]}`, prefix))
+      cargoInstall("wasm-opt", "wasm-opt", `0.${BINARYEN_VERSIONS[1]}.1`, prefix);
+  });
   const version = lockedVersion("wasm-bindgen");
-  provide("wasm-bindgen", version, (prefix) =>
+  provide("wasm-bindgen", [version], (prefix) =>
     cargoInstall("wasm-bindgen-cli", "wasm-bindgen", version, prefix),
   );
 }
@@ -78,6 +74,18 @@ function installFromDebian(...packages) {
   return true;
 }
 
+/**
+ * It has programs ready built, which saves minutes. Returns whether this machine could.
+ * @param {string} wanted
+ * @param {string} prefix
+ */
+function installFromCondaForge(wanted, prefix) {
+  return Boolean(
+    onPath("micromamba") &&
+    output("micromamba", ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", wanted]),
+  );
+}
+
 export function installOctave() {
   if (!onPath("octave-cli") && !installFromDebian("octave"))
     throw new Error("MATPOWER needs Octave: install the package `octave`");
@@ -107,16 +115,21 @@ function installOnce(stamp, wanted, install) {
 }
 
 /**
- * Puts that version of a program on PATH.
+ * Puts one of those versions of a program on PATH.
  * @param {string} program
- * @param {string} version
+ * @param {string[]} versions
  * @param {(prefix: string) => void} install
  */
-function provide(program, version, install) {
-  const prefix = join(cache, `${program}-${version}`);
+function provide(program, versions, install) {
+  const prefix = join(cache, `${program}-${versions[0]}`);
   addToPath(join(prefix, "bin"));
-  if (output(program, ["--version"]).split(" ")[1] === version) return;
-  console.log(`Installing ${program} ${version} in ${prefix}`);
+  if (
+    output(program, ["--version"])
+      .split(" ")
+      .some((word) => versions.includes(word))
+  )
+    return;
+  console.log(`Installing ${program} in ${prefix}`);
   install(prefix);
 }
 

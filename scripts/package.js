@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { minify_sync } from "terser";
 import { root } from "./shell.js";
 
 const MOST_BYTES = 6_000_000;
@@ -74,9 +75,10 @@ const files = {
   workerGlue: withHash("worker.js"),
   workerWasm: withHash("worker_bg.wasm"),
 };
-const page = String(read("index.html"));
+const [page, appGlue] = [String(read("index.html")), String(read(files.appGlue))];
 
 function writeHosted() {
+  write(files.appGlue, minify_sync(appGlue, { module: true }).code ?? appGlue);
   const icons = [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }];
   write("manifest.json", JSON.stringify({ name: "LossLab", start_url: "./", display: "standalone", icons }));
   const installable = replaced(page, /<\/head>/, '<link rel="manifest" href="manifest.json" /></head>');
@@ -98,16 +100,13 @@ function writeHosted() {
 }
 
 function writeOneFile() {
-  const { appGlue, ...packed } = files;
-  const parts = Object.entries(packed).map(
-    ([id, name]) =>
-      `<script type="text/plain" id="${id}">${gzipSync(read(name), { level: 9 }).toString("base64")}</script>`,
-  );
-  const glue = replaced(
-    String(read(appGlue)),
-    /^export \{.*__wbg_init as default \};$/m,
-    "const startApp = __wbg_init;",
-  );
+  const parts = Object.entries(files)
+    .filter(([id]) => id !== "appGlue")
+    .map(
+      ([id, name]) =>
+        `<script type="text/plain" id="${id}">${gzipSync(read(name), { level: 9 }).toString("base64")}</script>`,
+    );
+  const glue = replaced(appGlue, /^export \{.*__wbg_init as default \};$/m, "const startApp = __wbg_init;");
   const alone = replaced(page, /<link rel="(module)?preload"[^>]*>/g, "").replaceAll(
     "icon.svg",
     `data:image/svg+xml;base64,${read("icon.svg").toString("base64")}`,

@@ -1,6 +1,7 @@
 //! Writes results as files. Each is a task, so that a large one does not freeze the page.
 
 use super::figure::{Figure, files};
+use super::sharing::DrawCode;
 use super::{areas, grid};
 use crate::numeric::shared::Shared;
 use crate::run::host::Handler;
@@ -14,6 +15,7 @@ pub const HANDLERS: &[Handler] = &[
     Handler::of::<SaveStudy>(),
     Handler::of::<WriteSummary>(),
     Handler::of::<WriteFigure>(),
+    Handler::of::<DrawCode>(),
 ];
 
 pub(super) type ExportError = Box<dyn std::error::Error>;

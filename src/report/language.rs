@@ -15,15 +15,15 @@ pub fn set_chinese(is_chinese: bool) {
     IS_CHINESE.set(is_chinese);
 }
 
-/// Of the English and the Chinese.
+/// Of the English and the Chinese, which a NUL parts.
 #[inline(never)]
-pub fn pick(texts: &[&'static str; 2]) -> &'static str {
-    texts[usize::from(is_chinese())]
+pub fn pick(both: &'static str) -> &'static str {
+    both.split('\0').nth(usize::from(is_chinese())).unwrap_or(both)
 }
 
 /// Puts each value in place of its number in braces.
 #[inline(never)]
-pub fn fill(templates: &[&'static str; 2], values: &[&dyn Display]) -> String {
+pub fn fill(templates: &'static str, values: &[&dyn Display]) -> String {
     let mut text = String::new();
     for (place, part) in pick(templates).split(['{', '}']).enumerate() {
         match part.parse::<usize>().ok().filter(|_| place % 2 == 1) {

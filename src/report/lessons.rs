@@ -45,9 +45,9 @@ impl Lesson {
     /// Its word in the address, and its title.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Nose => (tr!("nose"), tr!("The nose of a two-bus system")),
+            Self::Nose => ("nose", tr!("The nose of a two-bus system")),
             Self::Limits => ("limits", tr!("Reactive limits")),
-            Self::Outage => (tr!("outage"), tr!("An outage and a capacitor")),
+            Self::Outage => ("outage", tr!("An outage and a capacitor")),
             Self::Overfitting => ("overfitting", tr!("Overfitting and cross-validation")),
             Self::Radius => ("radius", tr!("DBSCAN’s radius")),
             Self::Theft => ("theft", tr!("Finding theft")),

@@ -1,8 +1,10 @@
 //! What a link holds, and whether a study gave the numbers that were recorded.
 
 use super::format::{count, counted};
+use crate::run::Task;
 use crate::study::record::{LONGEST_LINK, Record, SHORT_LINK};
 use qrcodegen::{QrCode, QrCodeEcc};
+use serde::{Deserialize, Serialize};
 
 /// A longer link makes a code too fine to scan from a screen.
 const LONGEST_CODED: usize = 900;
@@ -41,16 +43,26 @@ pub fn length(characters: Option<usize>) -> String {
     }
 }
 
-/// The side of a QR code, and an SVG path of its dark modules.
-pub fn qr_code(link: &str) -> Option<(i32, String)> {
-    let code = (link.len() <= LONGEST_CODED).then(|| QrCode::encode_text(link, QrCodeEcc::Low).ok())??;
-    let dark = (0..code.size())
-        .flat_map(|y| (0..code.size()).map(move |x| (x, y)))
-        .filter(|&(x, y)| code.get_module(x, y));
-    Some((
-        code.size() + 2 * QUIET_ZONE,
-        dark.map(|(x, y)| format!("M{},{}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE)).collect(),
-    ))
+/// Gives the side of a link's QR code, and an SVG path of its dark modules.
+#[derive(Serialize, Deserialize)]
+pub struct DrawCode;
+
+impl Task for DrawCode {
+    const NAME: &'static str = "draw code";
+    type Input = String;
+    type Output = Option<(i32, String)>;
+
+    fn run(self, link: &String) -> Self::Output {
+        let code =
+            (link.len() <= LONGEST_CODED).then(|| QrCode::encode_text(link, QrCodeEcc::Low).ok())??;
+        let dark = (0..code.size())
+            .flat_map(|y| (0..code.size()).map(move |x| (x, y)))
+            .filter(|&(x, y)| code.get_module(x, y));
+        Some((
+            code.size() + 2 * QUIET_ZONE,
+            dark.map(|(x, y)| format!("M{},{}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE)).collect(),
+        ))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,7 +21,16 @@ const MOST_ENTRIES: usize = 5;
 /// More would fill the disk, with five kept.
 pub const MOST_BYTES: usize = 100_000_000;
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+/// Whatever the cause, the page does without.
+struct Failure;
+
+impl<Cause: std::fmt::Display> From<Cause> for Failure {
+    fn from(_: Cause) -> Self {
+        Self
+    }
+}
+
+type Outcome<T> = Result<T, Failure>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
@@ -42,12 +51,12 @@ struct KeptFile {
 }
 
 /// Files that are ready to keep, and their size. Blobs are stored without a copy on the page's thread.
-pub struct Prepared(Vec<KeptFile>, usize);
+pub struct Prepared(Database, Vec<KeptFile>, usize);
 
-/// `None` where they are too large.
+/// `None` where there are none, or they are too large.
 pub async fn prepare(files: &[StoredFile]) -> Option<Prepared> {
     let size = Some(files.iter().flat_map(|file| &file.bytes).map(|bytes| bytes.len()).sum())
-        .filter(|&size| size <= MOST_BYTES)?;
+        .filter(|&size| size <= MOST_BYTES && !files.is_empty())?;
     let mut kept = Vec::new();
     for StoredFile { name, bytes } in files {
         let bytes = match bytes {
@@ -56,7 +65,7 @@ pub async fn prepare(files: &[StoredFile]) -> Option<Prepared> {
         };
         kept.push(KeptFile { name: name.clone(), bytes });
     }
-    Some(Prepared(kept, size))
+    Some(Prepared(open().await.ok()?, kept, size))
 }
 
 fn study_of(address: &Address) -> &'static str {
@@ -135,7 +144,8 @@ pub async fn keep(address: &Address, files: Option<Prepared>, fingerprint: u32) 
     let note = |key: &str| tab().into_iter().for_each(|tab| drop(tab.set_item(&tab_key(study), key)));
     note("");
     let attempt = async || -> Outcome<()> {
-        let (Prepared(files, bytes), key) = (files.ok_or("too large")?, format!("{study} {fingerprint:08x}"));
+        let (Prepared(database, files, bytes), key) =
+            (files.ok_or("too large")?, format!("{study} {fingerprint:08x}"));
         let entry = Entry {
             key: key.clone(),
             study: study.into(),
@@ -143,7 +153,6 @@ pub async fn keep(address: &Address, files: Option<Prepared>, fingerprint: u32) 
             bytes,
             kept_at: js_sys::Date::now(),
         };
-        let database = open().await?;
         let old: Vec<Entry> = entries_of(&database)
             .await?
             .into_iter()

@@ -13,7 +13,13 @@ import {
 } from "./support.js";
 
 const eia = shared("areas/eia861_2019_losses.csv");
-const column = (page, index) => page.locator(`.rows tbody td:nth-child(${index})`).allInnerTexts();
+/** A worker sorts and filters the table. */
+async function inTable(page, selector) {
+  await page.waitForSelector(".rows[aria-busy=false]");
+  return page.locator(`.rows ${selector}`).allInnerTexts();
+}
+
+const column = (page, index) => inTable(page, `tbody td:nth-child(${index})`);
 
 pageTest("a dropped table gives the answer, and the same numbers as the built-in one", async (open) => {
   const page = await open("#/");
@@ -78,7 +84,7 @@ pageTest("the table sorts, filters, searches and turns pages", async (open) => {
   await page.click(".rows :text-is('Next')");
   assert.equal(await page.innerText(".rows .pager p"), "16 to 30 of 1,434");
   await page.click(".verdicts button:has-text('Abnormal')");
-  assert.equal(await page.innerText(".rows .pager p"), "1 to 15 of 35");
+  assert.deepEqual(await inTable(page, ".pager p"), ["1 to 15 of 35"]);
   await page.selectOption(".rows select", "");
   await page.fill(".rows input", "000002");
   assert.deepEqual(await column(page, 1), ["000002"]);

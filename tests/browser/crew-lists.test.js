@@ -113,9 +113,9 @@ pageTest("the one control moves the list without training, and keeps the focus",
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     globalThis.tasks = [];
-    Worker.prototype.postMessage = function (message) {
-      globalThis.tasks.push(message.name);
-      post.call(this, message);
+    Worker.prototype.postMessage = function (message, moved) {
+      globalThis.tasks.push(message[0]);
+      post.call(this, message, moved);
     };
   });
   await page.locator("[name=caution]").fill("4");

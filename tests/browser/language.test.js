@@ -36,3 +36,19 @@ pageTest("a Chinese browser gets Chinese, and the same numbers", async (open) =>
   await choose(chinese, "", "empty.csv");
   assert.match(await chinese.textContent("[role=alert]"), /\p{Script=Han}/u);
 });
+
+pageTest(
+  "in Chinese, a lesson's link opens, and the settings keep their words in the address",
+  async (open) => {
+    const page = await open("#/grid?case=two_bus&lesson=nose", { locale: "zh-CN" });
+    await page.waitForSelector(".lesson");
+    const areas = await open(SAMPLE, { locale: "zh-CN" });
+    await areas.getByLabel("更换种子").click();
+    await areas.waitForURL(/seed=\d+/);
+    await settled(areas);
+    await areas.click(".seed [aria-expanded]");
+    await areas.selectOption("[name=derived]", { label: "关闭" });
+    await areas.waitForURL(/derived=off/);
+    assert.equal(await settled(areas), "done");
+  },
+);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createHash } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../../scripts/shell.js";
@@ -34,6 +35,26 @@ pageTest("the one file runs from a disk with the same numbers, and shares no pat
   }
   const file = await download(await open("#/"), "a[href='losslab.html']");
   assert.ok(file.equals(readFileSync(join(root, "dist/losslab.html"))) && file.length <= 6e6);
+});
+
+pageTest("the first screen needs at most 700 kB, gzipped", async (open) => {
+  const noteFirstScreen = () =>
+    new MutationObserver(
+      () => (globalThis.shownAt ??= document.querySelector("h1") && performance.now()),
+    ).observe(document, { childList: true, subtree: true });
+  const page = await open("#/", { setUp: noteFirstScreen });
+  const loaded = await page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .filter(({ startTime }) => startTime < globalThis.shownAt)
+      .map(({ name }) => name.split("/").at(-1)),
+  );
+  assert.ok(loaded.some((name) => name.endsWith(".wasm")));
+  const sizes = [...new Set(["index.html", ...loaded])].map(
+    (name) => gzipSync(readFileSync(join(root, "dist", name))).length,
+  );
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(bytes <= 700_000, `${loaded} take ${bytes} bytes`);
 });
 
 pageTest("the browser itself forbids a request to another host", async (open) => {

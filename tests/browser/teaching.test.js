@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SAMPLE, pageTest, press, settled } from "./support.js";
+import { SAMPLE, choose, pageTest, press, settled, twoBuses } from "./support.js";
 
 pageTest("the six lessons each ask, change the study and show what came true", async (open) => {
   const page = await open("#/");
@@ -17,6 +17,29 @@ pageTest("the six lessons each ask, change the study and show what came true", a
     );
     assert.ok(page.url() !== before && page.url().includes("seed=7"));
     if (lesson < 6) await page.getByRole("link", { name: "Next lesson" }).click();
+  }
+});
+
+pageTest("a lesson ends when another link, a file or the start is opened", async (open) => {
+  const lesson = "#/grid?case=ieee14&seed=17&lesson=outage";
+  const leavings = [
+    [
+      /^IEEE.30 collapses/,
+      async (page) => {
+        await page.getByLabel("Open a link").fill("#/grid?case=ieee30");
+        await page.getByLabel("Open a link").press("Enter");
+      },
+    ],
+    [/^two collapses/, (page) => choose(page, twoBuses(100), "two.m")],
+    [/^Find out where/, (page) => page.click(".brand")],
+  ];
+  for (const [headline, leave] of leavings) {
+    const page = await open(lesson);
+    await page.waitForURL(/edits=/);
+    await settled(page);
+    await leave(page);
+    await page.getByRole("heading", { level: 1, name: headline }).waitFor();
+    assert.equal(await page.locator(".lesson").count(), 0);
   }
 });
 
@@ -47,9 +70,10 @@ pageTest("presentation mode enlarges the text, and a point still opens its area"
   const page = await open(SAMPLE, { viewport: { width: 1920, height: 1080 } });
   const chart = page.getByRole("img", { name: "Measured against expected" });
   const height = async (locator) => (await locator.boundingBox()).height;
-  const before = await height(page.locator(".brand"));
+  const [before, chartBefore] = [await height(page.locator(".brand")), await height(chart)];
   await press(page, "Present");
   assert.ok((await height(page.locator(".brand"))) > 1.3 * before);
+  assert.ok((await height(chart)) > 1.3 * chartBefore);
   await chart.scrollIntoViewIfNeeded();
   const box = await chart.boundingBox();
   await chart.click({ position: { x: 0.3 * box.width, y: 0.7 * box.height } });

@@ -8,6 +8,9 @@ use std::sync::LazyLock;
 use syn::punctuated::Punctuated;
 use syn::{Error, Expr, ExprLit, Ident, Lit, Token, parse_macro_input};
 
+/// One string for both languages is a smaller download than a pair of them.
+const SEPARATOR: &str = "\0";
+
 static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../chinese.json")).expect("chinese.json maps English to Chinese")
 });
@@ -16,7 +19,8 @@ static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 #[proc_macro]
 pub fn tr(input: TokenStream) -> TokenStream {
     let text = both_languages(&parse_macro_input!(input))
-        .map(|[english, chinese]| quote!(crate::report::language::pick(&[#english, #chinese])));
+        .map(|texts| texts.join(SEPARATOR))
+        .map(|both| quote!(crate::report::language::pick(#both)));
     text.unwrap_or_else(Error::into_compile_error).into()
 }
 
@@ -41,7 +45,8 @@ pub fn trf(input: TokenStream) -> TokenStream {
         // With the literal's span, a name is the caller's variable.
         let named = names.iter().map(|name| Ident::new(name, literal.span()).into_token_stream());
         let values = parts.iter().skip(1).map(ToTokens::to_token_stream).chain(named);
-        Ok(quote!(crate::report::language::fill(&[#english, #chinese], &[#(&(#values)),*])))
+        let both = [english, chinese].join(SEPARATOR);
+        Ok(quote!(crate::report::language::fill(#both, &[#(&(#values)),*])))
     };
     expand().unwrap_or_else(Error::into_compile_error).into()
 }

@@ -2,6 +2,7 @@
 
 use super::diagram::LinkKind;
 use super::draw::{self, Surface};
+use super::unmeasured::Unmeasured;
 use super::{Body, Figure, Style};
 use crate::report::spreadsheet::{self, inert};
 use plotters_svg::SVGBackend;
@@ -15,7 +16,7 @@ pub fn svg(figure: &Figure) -> Option<String> {
     let (width, height) = draw::whole_size(figure);
     let (mut text, size) = (String::new(), ((width * SVG_DENSITY) as u32, (height * SVG_DENSITY) as u32));
     let surface = Surface { density: SVG_DENSITY, font_scale: SVG_FONT_SCALE, dark: false };
-    draw::whole(figure, SVGBackend::with_string(&mut text, size), surface).ok()?;
+    draw::whole(figure, Unmeasured(SVGBackend::with_string(&mut text, size)), surface).ok()?;
     // XML has no way to write these, even escaped.
     text.retain(|character| {
         character >= ' ' && !matches!(character, '\u{fffe}' | '\u{ffff}') || character == '\n'

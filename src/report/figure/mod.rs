@@ -10,6 +10,7 @@ pub mod one_line;
 pub mod palette;
 mod plot;
 mod shares;
+mod unmeasured;
 
 use super::format::significant;
 use crate::numeric::stats::extremes;

@@ -3,16 +3,17 @@
 //! A browser compiles wasm properly only once it has run for a while. That would otherwise take a
 //! quarter of the first study's time.
 
-use super::cross_validate::Fold;
-use super::prepare::Prepare;
 use super::read::{Read, SIMULATED_CITY};
 use super::settings::AreaSettings;
-use crate::run::Task;
+use crate::learn::regressor::RegressorSettings;
+use crate::run::{Packed, Serial, Task};
 use crate::study::input::Source;
+use futures::FutureExt;
 use serde::{Deserialize, Serialize};
 
 /// The sample table is read this many times over, which is enough for the browser to take notice.
 const COPIES: usize = 8;
+const TREES: usize = 30;
 
 #[derive(Serialize, Deserialize)]
 pub enum Rehearse {
@@ -28,14 +29,19 @@ impl Task for Rehearse {
     fn run(self, settings: &AreaSettings) -> Option<()> {
         let (header, rows) =
             SIMULATED_CITY.split_at(SIMULATED_CITY.iter().position(|&byte| byte == b'\n')? + 1);
-        let bytes = [header, &rows.repeat(if matches!(self, Self::Reading) { COPIES } else { 1 })].concat();
-        let (areas, _) = Read(settings.clone())
-            .run(&vec![Source::File { name: String::new(), bytes: bytes.into() }])
-            .ok()?;
-        if matches!(self, Self::Learning) {
-            let areas = areas.unpack().ok()?;
-            Fold { plan: Prepare(0).run(&areas), saved: None }.run(&areas).ok()?;
+        let file = |copies| {
+            vec![Source::File { name: String::new(), bytes: [header, &rows.repeat(copies)].concat().into() }]
+        };
+        match self {
+            Self::Reading => Read(settings.clone()).run(&file(COPIES)).ok().map(drop),
+            Self::Learning => {
+                let brief = AreaSettings {
+                    folds: 3,
+                    model: RegressorSettings { trees: Some(TREES), ..settings.model },
+                    ..settings.clone()
+                };
+                super::run(&Serial, &Packed::new(&file(1)).ok()?, &brief).now_or_never()?.ok().map(drop)
+            }
         }
-        Some(())
     }
 }

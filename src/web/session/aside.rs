@@ -9,6 +9,8 @@ use crate::study::areas::settings::AreaSettings;
 use crate::study::fields::Settings;
 use crate::study::job::StudyResult;
 use crate::web::browser;
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -46,11 +48,18 @@ impl Session {
     where
         T: Task<Output = Result<Shared<u8>, RunError>> + 'static,
     {
+        let write = async move { self.pool.get_value().one(Stage::Aside, &input?, task).await? };
+        self.download_when_written(name, write.boxed_local());
+    }
+
+    fn download_when_written(
+        self,
+        name: String,
+        write: LocalBoxFuture<'static, Result<Shared<u8>, RunError>>,
+    ) {
         let save = async move {
-            let bytes = self.pool.get_value().one(Stage::Aside, &input?, task).await??;
-            browser::blob_of(&bytes)
-                .await
-                .and_then(|blob| browser::download_content(&name, &blob))
+            let blob = browser::blob_of(&write.await?).await;
+            blob.and_then(|blob| browser::download_content(&name, &blob))
                 .map_err(|error| RunError::WorkerDied(browser::describe(&error)))
         };
         spawn_local(async move { _ = self.or_fail(save.await) });

@@ -83,16 +83,30 @@ pub fn Heading(title: String, in_paper: &'static str) -> impl IntoView {
 pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
     name: &'static str,
     options: Vec<(T, String)>,
-    #[prop(into)] chosen: Signal<T>,
-    #[prop(into)] choose: Callback<(T,)>,
+    chosen: impl Fn() -> T + Send + Sync + 'static,
+    choose: impl Fn(T) + Send + Sync + 'static,
 ) -> impl IntoView {
-    let button = |(option, label): (T, String)| {
-        view! { <button aria-pressed=move || (chosen.get() == option).to_string() on:click=move |_| choose.run((option,))>{label}</button> }
+    let (values, labels): (Vec<T>, Vec<String>) = options.into_iter().unzip();
+    let same = values.clone();
+    let place = Signal::derive(move || same.iter().position(|&value| value == chosen()));
+    segments(name, labels, place, Callback::new(move |place: usize| choose(values[place])))
+}
+
+/// By their places, so that the page holds this code once for every type of choice.
+fn segments(
+    name: &'static str,
+    labels: Vec<String>,
+    chosen: Signal<Option<usize>>,
+    choose: Callback<usize>,
+) -> AnyView {
+    let button = |(place, label): (usize, String)| {
+        view! { <button aria-pressed=move || (chosen.get() == Some(place)).to_string() on:click=move |_| choose.run(place)>{label}</button> }
     };
     view! {
         <div class="setting" role="group" aria-label=name>
             <span class="name">{name}</span>
-            <div class="segments">{options.into_iter().map(button).collect_view()}</div>
+            <div class="segments">{labels.into_iter().enumerate().map(button).collect_view()}</div>
         </div>
     }
+    .into_any()
 }

@@ -65,7 +65,7 @@ fn Player(films: Vec<Film>) -> impl IntoView {
     view! {
         <section class="card replay">
             <div class="actions">
-                <Segments name=tr!("Watch") options chosen=shown choose />
+                <Segments name=tr!("Watch") options chosen=move || shown.get() choose />
                 <button class="primary" on:click=toggle>{move || if is_playing.get() { tr!("Pause") } else { tr!("Play") }}</button>
                 <button on:click=move |_| go_to(step.get().saturating_sub(1))>{tr!("Step back")}</button>
                 <button on:click=move |_| go_to(step.get() + 1)>{tr!("Step")}</button>

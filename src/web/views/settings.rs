@@ -60,7 +60,7 @@ pub fn Settings() -> impl IntoView {
                 <Segments
                     name=tr!("Method")
                     options=Method::OPTIONS.iter().map(|option| (option.0, method_name(option.0).into())).collect()
-                    chosen=Signal::derive(move || session.address.read().method_and_seed().0)
+                    chosen=move || session.address.read().method_and_seed().0
                     choose=move |method| session.navigate(session.address.get_untracked().with_method(method))
                 />
                 <div class="setting seed">

@@ -4,12 +4,12 @@ use super::blocks::KeyFigures;
 use super::session;
 use super::shell::FILE_INPUT;
 use crate::report::export::WriteSummary;
-use crate::report::sharing::{self, Comparison};
+use crate::report::sharing::{self, Comparison, DrawCode};
 use crate::report::summary::KeyFigure;
 use crate::run::Packed;
 use crate::study::record::MakeLink;
 use crate::web::browser;
-use crate::web::session::Status;
+use crate::web::session::{Session, Status};
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -24,8 +24,24 @@ pub fn ShareButtons() -> impl IntoView {
     }
 }
 
-/// What it holds, and the link itself unless that is too long.
-type Made = (String, Option<String>);
+#[derive(Clone)]
+struct Made {
+    contents: String,
+    /// `None` where it would be too long.
+    link: Option<String>,
+    code: Option<(i32, String)>,
+}
+
+async fn make_link(session: Session, with_data: bool) -> Option<Made> {
+    let record = session.or_fail(session.record(with_data))?;
+    let fragment = session.aside(&session.or_fail(Packed::new(&record))?, MakeLink).await?.ok()?;
+    let link = fragment.map(|fragment| browser::hosted_at().unwrap_or_default() + &fragment);
+    let code = match link.as_ref().filter(|link| link.starts_with("http")) {
+        Some(link) => session.aside(&Packed::new(link).ok()?, DrawCode).await?,
+        None => None,
+    };
+    Some(Made { contents: sharing::contents(&record), link, code })
+}
 
 #[component]
 fn SharePanel() -> impl IntoView {
@@ -41,21 +57,13 @@ fn SharePanel() -> impl IntoView {
         made.set(None);
         is_copied.set(false);
         spawn_local(async move {
-            let Some((record, packed)) = session.or_fail(
-                session.record(wanted).and_then(|record| Packed::new(&record).map(|packed| (record, packed))),
-            ) else {
-                return;
-            };
-            let Some(Ok(fragment)) = session.aside(&packed, MakeLink).await else { return };
+            let link = make_link(session, wanted).await;
             if with_data.try_get_untracked() == Some(wanted) {
-                made.set(Some((
-                    sharing::contents(&record),
-                    fragment.map(|fragment| browser::hosted_at().unwrap_or_default() + &fragment),
-                )));
+                made.set(link);
             }
         });
     });
-    let link = move || made.get().and_then(|made| made.1);
+    let link = move || made.get().and_then(|made| made.link);
     let select = move || field.get_untracked().iter().for_each(|field| field.select());
     let copy = move |_| {
         select();
@@ -66,13 +74,13 @@ fn SharePanel() -> impl IntoView {
         }
     };
     let qr_code = move || {
-        let (side, path) = sharing::qr_code(&link().filter(|link| link.starts_with("http"))?)?;
+        let (side, path) = made.get()?.code?;
         Some(
             view! { <svg class="qr" role="img" aria-label=tr!("QR code of the link") viewBox=format!("0 0 {side} {side}")><path d=path /></svg> },
         )
     };
     let note = move || {
-        made.get().map_or(tr!("Making the link…").into(), |(contents, link)| {
+        made.get().map_or(tr!("Making the link…").into(), |Made { contents, link, .. }| {
             format!("{contents} {}", sharing::length(link.map(|link| link.len())))
         })
     };

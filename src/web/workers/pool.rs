@@ -120,6 +120,8 @@ impl Pool {
                 Ok::<_, RunError>(())
             };
             try_join_all((0..self.size.min(count)).map(|_| work())).await?;
+            drop(batch);
+            self.report();
             Ok(outputs.take().into_iter().flatten().collect())
         }
         .boxed_local()

@@ -75,7 +75,7 @@ pub(super) fn ActionLists(finder: Finder) -> impl IntoView {
                 {finder.result.read_value().supplied.is_some().then(|| view! { <SettingField key="price" /> })}
                 <SettingField key="top" />
             </div>
-            <div class="actions"><Segments name=tr!("List") options chosen=open choose=move |list| open.set(list) />{units}<input type="search" placeholder=tr!("Search") aria-label=tr!("Search the list by ID") bind:value=search /></div>
+            <div class="actions"><Segments name=tr!("List") options chosen=move || open.get() choose=move |list| open.set(list) />{units}<input type="search" placeholder=tr!("Search") aria-label=tr!("Search the list by ID") bind:value=search /></div>
             <p class="note">{meaning}</p>
             {move || table(finder, open.get(), filter)}
         </section>

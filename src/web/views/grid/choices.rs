@@ -89,7 +89,7 @@ pub fn GridChoices() -> impl IntoView {
         <Segments
             name=tr!("Q limits")
             options=QLimits::ALL.map(|limits| (limits, limits_name(limits).0.into())).into()
-            chosen=Signal::derive(move || current().map(|(_, settings)| settings.q_limits).unwrap_or_default())
+            chosen=move || current().map(|(_, settings)| settings.q_limits).unwrap_or_default()
             choose=choose_limits
         />
     }

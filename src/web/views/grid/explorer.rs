@@ -91,7 +91,7 @@ fn Loading(viewpoint: Viewpoint, by_loss_mw: Signal<f64>) -> impl IntoView {
             <Segments
                 name=tr!("Branch##of a curve")
                 options=vec![(false, tr!("Upper").into()), (true, tr!("Lower").into())]
-                chosen=is_lower
+                chosen=move || is_lower.get()
                 choose=move |is_lower| viewpoint.show_branch(is_lower)
             />
         </section>
@@ -125,7 +125,7 @@ fn OneLine(viewpoint: Viewpoint) -> impl IntoView {
         ];
         let choose = move |is_zoomed| sight.update(|sight| sight.is_zoomed = is_zoomed);
         (case.buses.len() > NEIGHBOURHOOD)
-            .then(|| view! { <Segments name=tr!("Show") options chosen=is_zoomed choose /> })
+            .then(|| view! { <Segments name=tr!("Show") options chosen=move || is_zoomed.get() choose /> })
     };
     view! {
         <section class="card one-line" data-stage="Trace">

@@ -99,7 +99,7 @@ fn SystemChoice(viewpoint: Viewpoint) -> impl IntoView {
     let names = result.systems.iter().map(|system| system_name(&system.solved.name).into());
     let options: Vec<(usize, String)> = names.enumerate().collect();
     (options.len() > 1).then(|| {
-        view! { <Segments name=tr!("System") options chosen=viewpoint.index choose=move |index| viewpoint.show_system(index) /> }
+        view! { <Segments name=tr!("System") options chosen=move || viewpoint.index.get() choose=move |index| viewpoint.show_system(index) /> }
     })
 }
 
@@ -110,7 +110,7 @@ fn BySystem(result: Arc<GridResult>, viewpoint: Viewpoint) -> impl IntoView {
         <section class="settings" aria-label=tr!("System by system")>
             <h2>{tr!("System by system")}</h2>
             <SystemChoice viewpoint />
-            <Segments name=tr!("Samples") options=Subset::ALL.map(|set| (set, set.name().into())).into() chosen=set choose=move |chosen| set.set(chosen) />
+            <Segments name=tr!("Samples") options=Subset::ALL.map(|set| (set, set.name().into())).into() chosen=move || set.get() choose=move |chosen| set.set(chosen) />
         </section>
         {move || view! { <Cards cards=system::cards(&result.systems[viewpoint.index.get()], set.get()) /> }}
     }
