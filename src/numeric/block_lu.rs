@@ -22,6 +22,7 @@ macro_rules! unrolled {
             $degree @ 1 => $body,
             $degree @ 2 => $body,
             $degree @ 3 => $body,
+            $degree @ 4 => $body,
             _ => $body,
         }
     };

@@ -74,7 +74,7 @@ mod tests {
             let mut keys: Vec<&str> =
                 Address::parse(address).unwrap().fields().iter().map(|field| field.key).collect();
             assert_eq!(keys.iter().find(|key| !manual.contains(&format!("`{key}`"))), None);
-            keys.retain(|key| *key != "seed" && !grid::controls::OWN_CONTROLS.contains(key));
+            keys.retain(|key| *key != "seed" && !["q_limits", "edits", "outages"].contains(key));
             assert_eq!(keys.iter().find(|key| label(key).is_none()), None);
             assert_eq!(keys.len(), groups.iter().map(|group| group.1.len()).sum::<usize>());
         }

@@ -150,3 +150,23 @@ pageTest("the printed report has every list whole, and no controls", async (open
   assert.equal(await page.locator(".printed").first().locator("tbody tr").count(), crew.length);
   assert.ok((await page.isVisible(".printed")) && !(await page.isVisible("[data-action=print]")));
 });
+
+pageTest("a table that says nothing of its lines asks for the assets before a crew is sent", async (open) => {
+  const page = await open("#/");
+  const rows = areas.map((area) => [area[0], area[4], area.at(-1)]);
+  await study(page, ["Area ID,Load rate (%),Line loss rate (%)", ...rows].join("\n"));
+  assert.match(await page.innerText(".lead"), /Add a file of assets before you send a crew/);
+  const choosing = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Add a file of assets" }).click();
+  await (await choosing).setFiles({ name: "assets.csv", mimeType: "", buffer: Buffer.from(assets) });
+  await page.getByText("theft or metering is the likely cause").waitFor();
+});
+
+pageTest("an ID that is not on the open list is found among all areas", async (open) => {
+  const page = await open("#/areas?sample=city");
+  const { id } = (await results(page)).rows.find((row) => row.verdict === "qualified");
+  await page.fill(".lists [type=search]", id);
+  await press(page, "Search all areas");
+  await page.waitForSelector(".rows[aria-busy=false]");
+  assert.deepEqual(await page.locator(".rows tbody td:first-child").allInnerTexts(), [id]);
+});

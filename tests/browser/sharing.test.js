@@ -122,3 +122,33 @@ for (const [how, setUp] of Object.entries(REFUSALS)) {
     assert.equal(await settled(page), "idle");
   });
 }
+
+pageTest("a file that was stored as an array of bytes still opens", async (open) => {
+  const page = await open("#/areas");
+  await study(page, table);
+  await page.evaluate(async (text) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open("losslab", 1)))
+      .transaction("files", "readwrite")
+      .objectStore("files");
+    await done(
+      store.put(
+        [{ name: "old.csv", bytes: new TextEncoder().encode(text) }],
+        sessionStorage["losslab areas"],
+      ),
+    );
+    await new Promise((resolve) => (store.transaction.oncomplete = resolve));
+  }, city);
+  await page.reload();
+  assert.equal(await settled(page), "done");
+  assert.deepEqual([await page.textContent(".source"), (await results(page)).rows.length], ["old.csv", 1434]);
+});
+
+pageTest("a file of several pieces is stored whole", async (open) => {
+  const page = await open("#/areas?folds=3");
+  assert.equal(await study(page, largeTable(80)), "done");
+  const before = withoutTimings(await results(page));
+  await page.reload();
+  await settled(page);
+  assert.deepEqual(withoutTimings(await results(page)), before);
+});

@@ -16,7 +16,7 @@ use crate::grid::network::{Control, Coupling};
 use crate::grid::point::{Parameter, Point};
 use crate::numeric::block::Block;
 use num_complex::Complex64;
-use wide::{f64x2, f64x4};
+use wide::f64x2;
 
 /// What it takes to build a node's two rows, given which of its P and Q equations hold.
 struct Rows {
@@ -94,22 +94,18 @@ impl Solver<'_> {
         if total.is_finite().all() { p.max(q) } else { f64::INFINITY }
     }
 
-    /// Four at a time, which share the polynomials' constants.
     fn update_phasors(&mut self, point: &Point) {
-        let of_four = |buses: [f64x2; 4]| -> [Complex64; 4] {
-            let [angles, voltages] =
-                [0, 1].map(|lane| f64x4::from_array(buses.map(|bus| bus.to_array()[lane])));
-            let (sin, cos) = angles.sin_cos();
-            let (real, imaginary) = ((cos * voltages).to_array(), (sin * voltages).to_array());
-            std::array::from_fn(|lane| Complex64::new(real[lane], imaginary[lane]))
+        let of_two = |[a, b]: [f64x2; 2]| -> [Complex64; 2] {
+            let ([a, b], (sin, cos)) = (
+                [a.to_array(), b.to_array()],
+                f64x2::from_array([a.to_array()[0], b.to_array()[0]]).sin_cos(),
+            );
+            let ([sin_a, sin_b], [cos_a, cos_b]) = (sin.to_array(), cos.to_array());
+            [Complex64::new(cos_a * a[1], sin_a * a[1]), Complex64::new(cos_b * b[1], sin_b * b[1])]
         };
-        let ((fours, rest), (buses, last_buses)) = (self.phasors.as_chunks_mut(), point.buses.as_chunks());
-        let last = std::array::from_fn(|lane| last_buses.get(lane).copied().unwrap_or_default());
-        let mut last_phasors = [Complex64::ZERO; 4];
-        for index in 0..=buses.len() {
-            *fours.get_mut(index).unwrap_or(&mut last_phasors) = of_four(*buses.get(index).unwrap_or(&last));
-        }
-        rest.iter_mut().zip(last_phasors).for_each(|(phasor, value)| *phasor = value);
+        let ((twos, odd), (buses, odd_bus)) = (self.phasors.as_chunks_mut(), point.buses.as_chunks());
+        twos.iter_mut().zip(buses).for_each(|(phasors, &buses)| *phasors = of_two(buses));
+        odd.iter_mut().zip(odd_bus).for_each(|(phasor, &bus)| *phasor = of_two([bus; 2])[0]);
     }
 
     /// S(i,i).

@@ -71,7 +71,7 @@ fn edges(column: &[f32], max_bins: usize) -> Vec<f32> {
         (0..wanted as u32).map(|draw| column[place(draw) as usize]).collect()
     };
     values.retain(|value| !value.is_nan());
-    values.sort_unstable_by(f32::total_cmp);
+    sort(&mut values);
     let runs: Vec<&[f32]> = values.chunk_by(|a, b| a == b).collect();
     let (mut edges, mut in_bin, mut rows_left) = (Vec::new(), 0, values.len());
     for (index, pair) in runs.windows(2).enumerate() {
@@ -85,6 +85,16 @@ fn edges(column: &[f32], max_bins: usize) -> Vec<f32> {
         }
     }
     edges
+}
+
+/// As integers, which compare in one step.
+fn sort(values: &mut [f32]) {
+    // Flipping a negative float's other bits makes it order as an integer, and a second flip undoes that.
+    let flip = |bits: &mut i32| *bits ^= (*bits >> 31) & i32::MAX;
+    let bits: &mut [i32] = bytemuck::cast_slice_mut(values);
+    bits.iter_mut().for_each(flip);
+    bits.sort_unstable();
+    bits.iter_mut().for_each(flip);
 }
 
 fn bin_column(column: &[f32], edges: &[f32]) -> Vec<[u8; BLOCK_ROWS]> {

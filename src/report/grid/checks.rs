@@ -1,7 +1,8 @@
 //! The cards of the three checks that the network paper lacks.
 
 use super::training::r_squared;
-use crate::numeric::stats::{extremes, median};
+use crate::numeric::order::sorted_by;
+use crate::numeric::stats::extremes;
 use crate::report::figure::palette::Tone;
 use crate::report::figure::{Axis, Figure, Series, Style};
 use crate::report::format::{count, counted, scientific, significant};
@@ -41,8 +42,10 @@ pub fn cards(result: &GridResult, checks: &Checks) -> [Card; 2] {
 }
 
 fn spread(checks: &Checks) -> Card {
-    let errors = checks.seeds.iter().map(|pair| pair.1);
-    let ((least, most), middle) = (extremes(errors.clone()), median(errors));
+    let errors = sorted_by(checks.seeds.iter().map(|pair| pair.1).collect(), f64::total_cmp);
+    let last = errors.len() - 1;
+    let (least, middle, most) =
+        (errors[0], errors[last / 2].midpoint(errors[last.div_ceil(2)]), errors[last]);
     let points = checks.seeds.iter().map(|&(seed, mse)| (f64::from(seed), mse));
     let (first, last) = extremes(points.clone().map(|point| point.0));
     let series = vec![

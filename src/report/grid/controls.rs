@@ -42,6 +42,3 @@ pub fn analyses() -> Vec<Analysis> {
         ("backprop", tr!("Compare with plain backpropagation"), Stage::Backpropagate),
     ]
 }
-
-/// Keys that have controls of their own, outside the form of all settings.
-pub const OWN_CONTROLS: &[&str] = &["q_limits", "edits", "outages"];

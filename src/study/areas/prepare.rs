@@ -4,10 +4,11 @@ use super::clean::{Cleaning, without};
 use super::compare::Model;
 use super::derived::{Derivation, with_inputs};
 use super::rank::Ranking;
-use super::read::Areas;
+use super::read::{Areas, SAMPLE_ROWS};
 use crate::learn::features::Examples;
 use crate::learn::folds;
-use crate::numeric::random::derive;
+use crate::learn::importance::{importances, ranking};
+use crate::numeric::random::{derive, sample};
 use crate::numeric::stats::mean;
 use crate::run::Task;
 use serde::{Deserialize, Serialize};
@@ -70,7 +71,11 @@ impl Task for Prepare {
         if settings.selection {
             (plan.features, plan.trials) = select(areas, &plan.rows(areas).0, seed);
         } else if settings.per_class || areas.features.len() > MOST_FEATURES {
-            plan.features = Ranking::of(areas, &plan.rows(areas).0, seed).order();
+            plan.features = ranking(&importances(
+                &areas.examples(),
+                &sample(&plan.rows(areas).0, SAMPLE_ROWS, seed),
+                seed,
+            ));
             plan.features.truncate(MOST_FEATURES);
         }
         if settings.derived {

@@ -5,7 +5,7 @@ use super::session;
 use super::shell::Presenting;
 use crate::report::export::WriteFigure;
 use crate::report::figure::draw::{self, Spot, Surface};
-use crate::report::figure::{Figure, Hover, Key};
+use crate::report::figure::{Body, Figure, Hover, Key};
 use crate::run::Packed;
 use crate::web::browser;
 use crate::web::session::Session;
@@ -31,6 +31,7 @@ const OUT_OF_VIEW_DELAY: Duration = Duration::from_millis(250);
 
 /// How much larger a chart's text and lines are on a projector.
 const PRESENTING_ZOOM: f64 = 1.5;
+const MOST_WINDOW_SHARE: f64 = 0.56;
 
 /// A context. While it holds `true`, charts that are out of view wait a moment, so that those in view
 /// follow a slider or an edit at once.
@@ -84,7 +85,7 @@ pub fn LiveChart(
         *drawings.write_value() += 1;
         let (canvas, figure, width, density) = (canvas.get()?, figure.get(), width.get(), density.get());
         let surface = Surface { density: density * zoom(), font_scale: 1.0, dark: dark.get() };
-        let size = Some((width, figure.height_for(width / zoom()) * zoom())).filter(|_| width > 0.0)?;
+        let size = Some((width, height_of(&figure, width, zoom()))).filter(|_| width > 0.0)?;
         // It takes its room at once, even if it is drawn later.
         canvas.set_attribute("style", &format!("height: {}px", size.1)).ok()?;
         spots.set_value(Vec::new());
@@ -176,10 +177,23 @@ pub fn LiveChart(
     }
 }
 
+/// On a small projector, an enlarged plot must still fit beneath the settings.
+fn height_of(figure: &Figure, width: f64, zoom: f64) -> f64 {
+    let height = figure.height_for(width / zoom) * zoom;
+    if zoom > 1.0 && matches!(figure.body, Body::Plot(_)) {
+        height.min(MOST_WINDOW_SHARE * window_height())
+    } else {
+        height
+    }
+}
+
+fn window_height() -> f64 {
+    window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(f64::INFINITY)
+}
+
 fn is_in_view(canvas: &HtmlCanvasElement) -> bool {
-    let (bounds, height) = (canvas.get_bounding_client_rect(), window().inner_height().ok());
-    bounds.bottom() > 0.0
-        && height.and_then(|height| height.as_f64()).is_none_or(|height| bounds.top() < height)
+    let bounds = canvas.get_bounding_client_rect();
+    bounds.bottom() > 0.0 && bounds.top() < window_height()
 }
 
 /// Sizing a canvas also clears it.

@@ -1,8 +1,11 @@
+use super::run_rows;
 use crate::support::{
     assert_near, export, joined, list, number, project_file, results_file, shared, simulated_rows, study,
 };
 use losslab::numeric::stats::mean;
+use losslab::report::areas::rows::{Column, Filter, Find, Sort};
 use losslab::report::export::Export;
+use losslab::run::Task;
 use losslab::study::error::StudyError;
 use serde_json::{Value, json};
 
@@ -161,4 +164,21 @@ fn the_csv_has_every_row_and_no_formula() {
     );
     assert!(lines[1].starts_with("'=1+A1,") && lines[2].starts_with("00002,Abnormal,-2.5,"));
     assert_eq!(lines.len(), 41);
+}
+
+#[test]
+fn rows_sort_with_missing_values_last_and_are_found_in_any_letter_case() {
+    let mut rows = simulated_rows(60, 1);
+    (rows[8][0], rows[9][4]) = ("Ärea-x".into(), String::new());
+    let result = run_rows("#/areas", &rows);
+    for descending in [false, true] {
+        let order = Sort { column: Column::Measured, descending }.run(&result);
+        let rates: Vec<f64> = order[..59].iter().map(|&row| result.measured[row as usize]).collect();
+        assert!(rates.is_sorted_by(|a, b| if descending { a >= b } else { a <= b }) && order[59] == 8);
+    }
+    let find = |search: &str| {
+        let filter = Filter { search: search.into(), ..Filter::default() };
+        Find { among: (0..60).rev().collect(), filter }.run(&result).to_vec()
+    };
+    assert_eq!([find(" äREA-X "), find("no such")], [vec![52], vec![]]);
 }

@@ -4,6 +4,7 @@ use losslab::grid::builtin::Builtin;
 use losslab::grid::case::Case;
 use losslab::grid::edits::Edits;
 use losslab::grid::limits::QLimits;
+use losslab::report::grid::edit_form::{Form, Kind};
 use losslab::report::grid::files::WriteCase;
 use losslab::report::problems::explain;
 use losslab::run::Task;
@@ -88,4 +89,15 @@ fn an_edit_that_cannot_be_made_is_named() {
         let found = explain(&study(&format!("#/grid?case=ieee14&edits={edits}"), None).err().unwrap()).cause;
         assert!(found.contains(cause), "{found}");
     }
+}
+
+#[test]
+fn a_branch_may_be_typed_as_it_is_named() {
+    let typed = |first: &str, second: &str| {
+        Form { kind: Kind::TripBranch, texts: [first.into(), second.into(), String::new()] }.edit()
+    };
+    assert_eq!(
+        [typed("2", "3"), typed("2–3", ""), typed("2-3", "9")],
+        [(); 3].map(|()| "trip:2-3".parse().ok())
+    );
 }
