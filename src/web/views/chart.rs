@@ -213,7 +213,9 @@ fn save(session: Session, figure: &Figure, format: &str) -> Option<()> {
             let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
             let surface = Surface { density: FILE_DENSITY, font_scale: 1.0, dark: false };
             draw::whole(figure, sized(&canvas, draw::whole_size(figure), FILE_DENSITY)?, surface).ok()?;
-            browser::download(&name, &canvas.to_data_url().ok()?).ok()?;
+            // Encoding takes as long as drawing, and gets a task of its own.
+            let save = move || drop(canvas.to_data_url().and_then(|url| browser::download(&name, &url)));
+            set_timeout(save, Duration::ZERO);
         }
     }
     Some(())

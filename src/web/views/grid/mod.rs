@@ -26,7 +26,11 @@ use leptos::prelude::*;
 use listing::ListingCard;
 use outages::Outages;
 use std::sync::Arc;
+use std::time::Duration;
 use viewpoint::Viewpoint;
+
+/// The diagram and tables of more are built in a task of their own, so that neither task holds the page up.
+const MOST_BUSES_AT_ONCE: usize = 3_000;
 
 #[component]
 pub fn GridReport(result: Arc<GridResult>) -> impl IntoView {
@@ -35,6 +39,11 @@ pub fn GridReport(result: Arc<GridResult>) -> impl IntoView {
     let is_redrawing = StoredValue::new(false);
     provide_context(Redrawing(is_redrawing));
     request_animation_frame(move || _ = is_redrawing.try_set_value(true));
+    let shows_explorer =
+        RwSignal::new(result.systems.iter().all(|system| system.solved.buses() <= MOST_BUSES_AT_ONCE));
+    if !shows_explorer.get_untracked() {
+        set_timeout(move || _ = shows_explorer.try_set(true), Duration::ZERO);
+    }
     let from_files =
         result.systems.iter().map(|system| &system.solved).filter(|system| system.builtin.is_none());
     let imports = from_files.map(|system| view! { <Import system=system.clone() /> }).collect_view();
@@ -45,7 +54,7 @@ pub fn GridReport(result: Arc<GridResult>) -> impl IntoView {
         <div class="grid-part" class:ahead=move || editor.is_ahead()>
             <Answer editor />
             {imports}
-            <Explorer editor viewpoint />
+            {move || shows_explorer.get().then(|| view! { <Explorer editor viewpoint /> })}
         </div>
         <div class="grid-part">
             <Outages result=Arc::clone(&result) viewpoint />
